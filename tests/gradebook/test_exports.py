@@ -9,6 +9,7 @@ from gradebook_course import RIGHT
 
 import fairmark
 from fairmark.bridge.gradebook import Gradebook
+from fairmark.model.assignment import Assignment
 from fairmark.model.grade import Student
 
 
@@ -23,6 +24,17 @@ def graded(room):
     room.place("eve", files={"p.ipynb": ""})
     room.grade()
     return room
+
+
+def test_assignments_and_students_are_listed_as_people_count(room, cli):
+    with Gradebook(room.course) as gradebook:
+        gradebook.save_students(map(Student, ["s10", "Zoe", "s2"]))
+        for name in ("ps10", "ps2"):
+            gradebook.register(Assignment(name, ()))
+    rows = json.loads(cli("grades", "--json").output)
+    assert [(row["assignment"], row["student"]) for row in rows] == [
+        (name, student) for name in ("ps2", "ps10") for student in ("s2", "s10", "Zoe")
+    ]
 
 
 def test_json(graded, cli):

@@ -39,11 +39,6 @@ def matching(pattern: Path) -> list[str]:
     return [match[1] for path in paths if (match := shape.fullmatch(path))]
 
 
-def natural_order(name: str) -> str:
-    """A sort key that puts ps2 before ps10."""
-    return re.sub(r"\d+", lambda number: number[0].zfill(20), name)
-
-
 def read_folder(folder: Path, ignore: Iterable[str] = ()) -> dict[str, bytes]:
     files = filter(Path.is_file, walk(folder, ignore))
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -14,6 +14,7 @@ from fairmark.model.attempt import Extension, Ledger, Outline, Update
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import LONGEST_FIELD, Mark, Student
+from fairmark.model.wording import natural_order
 
 PAGE = 250  # students held in memory at once
 
@@ -43,7 +44,7 @@ class Gradebook:
     def students(self) -> list[Student]:
         with self.reading() as connection:
             found = [Student(*row) for row in connection.execute(select(schema.student))]
-        return sorted(found, key=lambda student: student.id)
+        return sorted(found, key=lambda student: natural_order(student.id))
 
     def save_students(self, students: Iterable[Student]) -> None:
         """Adds or updates them. A field that is None keeps what the gradebook has."""
@@ -71,7 +72,7 @@ class Gradebook:
 
     def assignments(self) -> list[str]:
         with self.reading() as connection:
-            return sorted(connection.scalars(select(schema.assignment.c.name)))
+            return sorted(connection.scalars(select(schema.assignment.c.name)), key=natural_order)
 
     def outline(self, assignment: str) -> Outline | None:
         """Its due date and points, or None if it was never registered."""

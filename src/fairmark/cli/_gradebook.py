@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from fairmark.cli._terminal import counted, section, table
+from fairmark.cli._terminal import section, table
 from fairmark.course.collecting.attempts import Archive
 from fairmark.course.deadlines.times import show_when
 from fairmark.model.course import Course
 from fairmark.model.grade import Grade
+from fairmark.model.wording import counted
 
 
 def overview(grades: Sequence[Grade]) -> str:

@@ -7,8 +7,9 @@ from collections.abc import Iterator
 
 import click
 
-from fairmark.cli._terminal import counted, section
+from fairmark.cli._terminal import section
 from fairmark.model.grade import Standing, Status, Summary
+from fairmark.model.wording import counted, natural_order
 
 _STATUSES: dict[Status, str] = {
     "graded": "graded",
@@ -53,7 +54,8 @@ def summary_lines(summary: Summary) -> Iterator[str]:
         yield f"{counted(len(summary.standings), 'student')}: {', '.join(parts)}."
     moves = [f"{new.student}: {_mark(old)} -> {_mark(new)}" for old, new in summary.moved]
     yield from section("Marks that moved", moves)
-    repairs = [f"{who}: {text}" for who, texts in sorted(summary.repairs.items()) for text in texts]
+    repaired = sorted(summary.repairs, key=natural_order)
+    repairs = [f"{who}: {text}" for who in repaired for text in summary.repairs[who]]
     yield from section("Repaired", repairs)
     yield from section("Refused", summary.refused)
     yield from section("Not on the roster (check these ids)", summary.unlisted)

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fairmark.cli._terminal import counted, printable, section
+from fairmark.cli._terminal import printable, section
+from fairmark.model.wording import counted
 
 if TYPE_CHECKING:
     from fairmark.lms.downloads import Imported

@@ -30,12 +30,3 @@ def section(title: str, lines: Sequence[str]) -> Iterator[str]:
     if lines:
         yield f"\n{title}:"
         yield from (f"  {printable(line)}" for line in lines)
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def abridged(names: Sequence[str], most: int) -> str:
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more

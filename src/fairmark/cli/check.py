@@ -23,7 +23,8 @@ def command(notebook: Path, timeout: float) -> None:
     Runs the saved file from the top in a new kernel, and leaves it as it is. Exits with 1 if a
     check fails or an exercise is unanswered.
     """
-    from fairmark.cli._terminal import counted, printable
+    from fairmark.cli._terminal import printable
+    from fairmark.model.wording import counted
     from fairmark.student.unanswered import read_notebook, unanswered_in
     from fairmark.student.validating import validate
 

@@ -29,10 +29,10 @@ def command(folder: Path, students: int) -> None:
 
     The copy is made in DIR, or ./demo. Outside a course, it uses the starter course.
     """
-    from fairmark.cli._terminal import counted
     from fairmark.course.demo.students import simulated_class
     from fairmark.course.demo.term import Demo
     from fairmark.course.loading.assignments import assignment_names
+    from fairmark.model.wording import counted
 
     demo = Demo(_copy_of_course(folder.resolve()), simulated_class(students), _run)
     demo.enrol_class()

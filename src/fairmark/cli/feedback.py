@@ -16,9 +16,9 @@ _NAMED = 8
 )
 def command(assignment: str, student: str | None, zip_file: Path | None) -> None:
     """Write each student's feedback page and return it to them."""
-    from fairmark.cli._terminal import counted
     from fairmark.course.feedback import return_feedback
     from fairmark.course.opening import open_course
+    from fairmark.model.wording import counted
 
     course = open_course()
     done = return_feedback(course, assignment, student)
@@ -42,7 +42,8 @@ def command(assignment: str, student: str | None, zip_file: Path | None) -> None
 
 
 def _tell(ids: Sequence[str], what: str) -> None:
-    from fairmark.cli._terminal import abridged, printable
+    from fairmark.cli._terminal import printable
+    from fairmark.model.wording import abridged
 
     if ids:
         click.echo(f"{what}: {abridged([printable(id_) for id_ in ids], _NAMED)}.")

@@ -70,8 +70,8 @@ def _describe_proof(released: Released) -> None:
 
 
 def _describe_files(course: Course, released: Released) -> None:
-    from fairmark.cli._terminal import abridged
     from fairmark.course.releasing.release import withheld_notes
+    from fairmark.model.wording import abridged
 
     folder = course.relative(course.folder("release", released.build.assignment.name))
     click.echo(f"Built {folder}: {abridged(list(released.build.files), most=12)}.")

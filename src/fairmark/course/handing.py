@@ -13,10 +13,11 @@ from fairmark.bridge import mailboxes
 from fairmark.bridge.config import CONFIG_FILE
 from fairmark.bridge.due_notes import DUE_FILE, read_due
 from fairmark.bridge.exchange import Exchange, login
-from fairmark.bridge.folders import natural_order, notebook_paths
+from fairmark.bridge.folders import notebook_paths
 from fairmark.course.deadlines.times import parse_timestamp
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
+from fairmark.model.wording import natural_order
 from fairmark.student.unanswered import unanswered
 
 _SCORE = re.compile(r"""<meta name="fairmark-score" content=(?:'([^']*)'|"([^"]*)")""")

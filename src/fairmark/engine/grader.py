@@ -33,7 +33,7 @@ class Grader:
     def grade(self, submission: Submission) -> Result:
         student, key = submission.student, submission.key
         found = find_notebooks(self._assignment.frames, submission, self._assignment.limits)
-        notes = [*submission.notes, *found.notes]
+        notes = list(found.notes)
         if not found.documents:
             failure = "No notebook of this submission could be read."
             return Result(student, key, notes=_tidy(notes), failure=failure, unreadable=True)

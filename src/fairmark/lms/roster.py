@@ -15,6 +15,7 @@ from fairmark.lms.recognising import SAY_WHO, Recognised, recognise, without_sha
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import LONGEST_FIELD, Student
+from fairmark.model.wording import natural_order
 
 _ROUNDED = re.compile(r"\d[.,]\d+E\+?\d+|\dE\+\d+", re.IGNORECASE)
 _NOT_ON_WINDOWS = re.compile(r'[<>:"|?*]|\.$|^(?:con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
@@ -49,8 +50,8 @@ def import_roster(course: Course, path: Path) -> Enrolled:
         added=[s for s in students.values() if s.id not in known],
         updated=[s for s in students.values() if known.get(s.id, s) != s],
         unchanged=[s for s in students.values() if known.get(s.id) == s],
-        absent=sorted(known.keys() - students.keys()),
-        by_name=sorted(ids[row] for row in found.by_name),
+        absent=sorted(known.keys() - students.keys(), key=natural_order),
+        by_name=sorted((ids[row] for row in found.by_name), key=natural_order),
         left_out=[row for row in rows if row.row not in ids],
     )
 

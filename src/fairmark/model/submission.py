@@ -25,7 +25,6 @@ class Submission:
     student: str
     files: Mapping[str, bytes]  # by relative path with forward slashes
     key: str = ""  # the caller's name for this attempt; the Result repeats it
-    notes: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,8 @@ from posixpath import basename, dirname
 from fairmark.model.assignment import Frame, Role
 from fairmark.model.course import Limits
 from fairmark.model.submission import CHECKPOINTS, Note, Submission
+from fairmark.model.wording import abridged
 from fairmark.notebook.reading import Document, Unreadable, multiline_text, read_document
-from fairmark.notebook.repair.draft import listed
 from fairmark.notebook.repair.resemblance import is_doubtful, resemblance
 from fairmark.notebook.restoring import is_answered, restore
 
@@ -165,7 +165,7 @@ def _about(chosen: _Copy, copies: Sequence[_Copy], faults: Mapping[str, str]) ->
         notes.append(Note(text, attention=True))
     others = [copy for copy in copies if copy is not chosen and not copy.is_checkpoint]
     if rivals := [_shown(copy.path) for copy in others if copy.answers - chosen.answers]:
-        text = f"{path} was graded, but there are different answers in {listed(rivals)}."
+        text = f"{path} was graded, but there are different answers in {abridged(rivals)}."
         notes.append(Note(text, attention=True))
     return notes
 

@@ -11,6 +11,7 @@ from fairmark.model.assignment import CONCEPT_TAG, Assignment, FrameCell
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Grade
+from fairmark.model.wording import natural_order
 from fairmark.questions.parsing import parse_question
 from fairmark.reports import progress, scores
 from fairmark.reports.mistakes import CommonMistake, common_mistakes
@@ -62,7 +63,7 @@ def read_class(course: Course, chosen: str | None = None) -> ClassWork:
             assignments[name] = load_assignment(course, name)
         except FairmarkError as error:  # its marks are in the gradebook all the same
             warnings.append(f"{name} is reported by its marks alone, until you mend it: {error}")
-    begun.sort(key=lambda name: (_when_set(grades[name]), name))
+    begun.sort(key=lambda name: (_when_set(grades[name]), natural_order(name)))
     return ClassWork(
         {name: grades[name] for name in begun},
         {name: assignments.get(name, Assignment(name, ())) for name in begun},
@@ -76,7 +77,9 @@ def analyse(work: ClassWork) -> Analysis:
     reported = work.reported.items()
     mistakes = [row for name, own in reported for row in common_mistakes(name, own)]
     return Analysis(
-        mistakes=sorted(mistakes, key=lambda row: (-row.students, row.assignment, row.mistake)),
+        mistakes=sorted(
+            mistakes, key=lambda row: (-row.students, natural_order(row.assignment), row.mistake)
+        ),
         summaries=[scores.summary(name, own) for name, own in reported],
         distribution=[band for name, own in reported for band in scores.distribution(name, own)],
         exercises=[

@@ -8,6 +8,7 @@ import jinja2
 
 from fairmark.bridge.folders import write_files
 from fairmark.model.errors import FairmarkError
+from fairmark.model.wording import counted
 from fairmark.reports.chart import rows_of
 from fairmark.reports.code import highlighted
 from fairmark.reports.markup import authored, phrase, prose
@@ -44,10 +45,6 @@ def _percent(value: float) -> str:
     return f"{value:.0%}"
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def _in_words(name: str) -> str:
     return name.replace("_", " ").replace("-", " ")
 
@@ -64,7 +61,7 @@ def _environment() -> jinja2.Environment:
     )
     environment.filters.update(
         authored=authored,
-        counted=_counted,
+        counted=counted,
         highlighted=highlighted,
         in_words=_in_words,
         percent=_percent,

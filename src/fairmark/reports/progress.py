@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from fairmark.model.grade import Grade
+from fairmark.model.wording import natural_order
 from fairmark.reports.scores import marked, share, share_of, shares_of
 
 # By assignment, then by notebook and grade id.
@@ -66,7 +67,9 @@ def falling_behind(
         missing = [grade.assignment for grade in own if _is_overdue(grade, closed, now)]
         if reasons := tuple(_reasons(own, missing, medians)):
             rows.append(_behind(own, missing, reasons, concepts))
-    return sorted(rows, key=lambda row: (-len(row.reasons), row.earned or 0, row.student))
+    return sorted(
+        rows, key=lambda row: (-len(row.reasons), row.earned or 0, natural_order(row.student))
+    )
 
 
 def _behind(

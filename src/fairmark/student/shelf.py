@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fairmark.model.course import Settings
+from fairmark.model.wording import natural_order
 
 _DEPTH, _MOST_FOLDERS = 3, 2000
 _NOT_THEIRS = {"submitted", "autograded", "feedback", "node_modules", "site-packages"}
@@ -21,7 +22,7 @@ def find_banks(folder: Path, course_practice: Path | None = None) -> dict[str, P
         for path in sorted(place.glob("*.yaml")) if os.path.isdir(place) else ():
             if not path.name.startswith("."):
                 banks.setdefault(path.stem, path)
-    return dict(sorted(banks.items()))
+    return {topic: banks[topic] for topic in sorted(banks, key=natural_order)}
 
 
 def _beneath(folder: Path) -> Iterator[Path]:

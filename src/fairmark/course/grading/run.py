@@ -15,6 +15,7 @@ from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Standing, Summary
 from fairmark.model.result import Result
 from fairmark.model.submission import Submission
+from fairmark.model.wording import natural_order
 
 _BATCH = 100  # whole submissions to a transaction
 _BATCH_SECONDS = 1.0  # so that a kill undoes little
@@ -95,7 +96,7 @@ class Run:
         everyone = self._inbox.students() | self._gradebook.submitters(self._name)
         if self._only is None:
             excluded = self._course.option("CourseDirectory", "student_id_exclude", "").split(",")
-            return sorted(everyone.difference(excluded))
+            return sorted(everyone.difference(excluded), key=natural_order)
         if self._only not in everyone:
             folder = self._course.folder("submitted", self._name, self._only)
             raise FairmarkError(

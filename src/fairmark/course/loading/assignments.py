@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fairmark.bridge.folders import ANY, matching, natural_order, notebook_paths
+from fairmark.bridge.folders import ANY, matching, notebook_paths
 from fairmark.course.loading.fingerprint import fingerprint
 from fairmark.course.loading.shipment import sort_files, starter_names
 from fairmark.course.loading.sources import read_frame, style_of
 from fairmark.model.assignment import Assignment, Confinement, Frame, Variants
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
+from fairmark.model.wording import natural_order
 from fairmark.notebook.framing import with_sized_questions
 from fairmark.notebook.personalising import QUESTIONS_FILE, VARIANTS_FILE
 from fairmark.notebook.variants import SHARED, parameters_of

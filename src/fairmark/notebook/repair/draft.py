@@ -8,11 +8,11 @@ from functools import cached_property, lru_cache
 
 from fairmark.model.assignment import FrameCell, Role
 from fairmark.model.submission import Note
+from fairmark.model.wording import abridged
 from fairmark.notebook.reading import Cell
 from fairmark.notebook.repair.text import defined, tidy, wanted_names
 
 FIXED = (Role.LOCKED, Role.TEST, Role.TASK)
-_MOST_NAMED = 8
 _tidy_given = lru_cache(4096)(tidy)  # the instructor's texts come back with every submission
 
 
@@ -144,11 +144,6 @@ class Draft:
 
     def notes(self) -> tuple[Note, ...]:
         return tuple(
-            Note(repair.value[0].format(listed(list(names))), attention=repair.value[1])
+            Note(repair.value[0].format(abridged(list(names))), attention=repair.value[1])
             for repair, names in self.repairs.items()
         )
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more

@@ -1,0 +1,20 @@
+"""How counts and lists of names are put to people."""
+
+import re
+from collections.abc import Sequence
+
+_DIGITS = re.compile(r"\d+")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def abridged(names: Sequence[str], most: int = 8) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more
+
+
+def natural_order(name: str) -> tuple[str, str]:
+    """A sort key that puts ps2 before ps10, and ada before Bob."""
+    return _DIGITS.sub(lambda number: number[0].zfill(20), name.casefold()), name
