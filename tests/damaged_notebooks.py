@@ -5,9 +5,10 @@ from contextlib import suppress
 from benchmarks.awkward_editing import Editor, answer, cell, checking
 from fairmark.model.assignment import Role
 from fairmark.model.course import Limits
-from fairmark.notebook.framing import Style, build_frame, source_cells
+from fairmark.notebook.framing import build_frame
 from fairmark.notebook.reading import read_document
 from fairmark.notebook.restoring import restore
+from fairmark.notebook.source_cells import Style, source_cells
 from fairmark.notebook.writing import notebook_bytes
 
 RIGHT = {

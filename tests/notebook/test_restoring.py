@@ -272,6 +272,48 @@ def test_a_locked_cell_keeps_its_values_but_an_import_in_it_survives():
     assert "setup" in said(notes)
 
 
+@pytest.mark.parametrize(
+    ("given", "added", "name"),
+    [
+        ("%matplotlib inline\nSCALE = 2", "from operator import mul", "mul"),
+        ("SCALE = 2", "!pip install operator\nfrom operator import mul", "mul"),
+        ("SCALE = 2", "from operator import *", "mul"),
+        ("import operator as op", "import operator", "operator.mul"),
+        ("from operator import mul as times", "from operator import mul", "mul"),
+    ],
+)
+def test_any_import_that_an_answer_needs_survives_in_a_locked_cell(given, added, name):
+    changed = source()
+    changed[2]["source"] = given
+    frame = frame_of(changed)
+    copy = Copy(RIGHT | {"double": f"def double(v):\n    return [{name}(2, x) for x in v]"}, frame)
+    copy["setup"]["source"] = f"{given}\n{added}"
+    assert passed(copy.restored(frame)[0]) == EVERYTHING
+
+
+def test_an_import_in_a_locked_cell_survives_though_a_later_answer_repeats_it():
+    double = "def double(v):\n    return [mul(2, x) for x in v]"
+    copy = Copy(RIGHT | {"double": double, "q3": "from operator import mul\ntotal = mul(2, 3)"})
+    copy["setup"]["source"] = "from operator import mul\nSCALE = 2\nLIMIT = 10"
+    assert passed(copy.restored()[0]) == EVERYTHING
+
+
+def test_an_answer_typed_into_a_copy_of_a_long_read_only_cell_counts():
+    changed = source()
+    changed[2]["source"] += "".join(f"\nCONSTANT_{n} = {n}" for n in range(80))
+    frame = frame_of(changed)
+    copy = Copy(without("area"), frame)
+    copy.paste("setup", "setup", f"{changed[2]['source']}\n{RIGHT['area']}")
+    assert passed(copy.restored(frame)[0]) == EVERYTHING
+
+
+def test_a_split_answer_with_a_magic_is_joined():
+    first, second = "%precision 3\ndef double(values):", "    return [2 * v for v in values]"
+    copy = Copy(RIGHT | {"double": first})
+    copy.add("double", second)
+    assert by_id(copy.restored()[0])["double"].source == f"{first}\n{second}"
+
+
 def test_the_instructors_later_fixes_are_not_blamed_on_the_student():
     changed = source()
     changed[2]["source"] += "\nEXTRA = 1"

@@ -11,9 +11,9 @@ from typing import IO
 
 from fairmark.bridge.folders import unwritable, whole_file
 from fairmark.course.collecting.left_out import LeftOutError
+from fairmark.lms.code_pages import encoding_of
 from fairmark.model.course import MB
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.code_pages import encoding_of
 
 _MOST_MEMBERS = 200_000
 _LONGEST_NAME = 1024

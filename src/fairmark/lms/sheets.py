@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from fairmark.course.grades.tables import number_text
+from fairmark.lms.code_pages import encoding_of
 from fairmark.model.course import MB
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.code_pages import encoding_of
 
 Rows = Iterator[list[str]]
 Changes = Mapping[tuple[int, int], float]  # by row and column

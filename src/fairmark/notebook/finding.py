@@ -8,13 +8,12 @@ from posixpath import basename, dirname
 
 from fairmark.model.assignment import Frame, Role
 from fairmark.model.course import Limits
-from fairmark.model.submission import CHECKPOINTS, Note, Submission
+from fairmark.model.submission import CHECKPOINTS, SECRET, TIMESTAMP, Note, Submission
 from fairmark.model.wording import abridged
 from fairmark.notebook.reading import Document, Unreadable, multiline_text, read_document
 from fairmark.notebook.repair.resemblance import is_doubtful, resemblance
 from fairmark.notebook.restoring import is_answered, restore
 
-_RECEIPTS = ("timestamp.txt", "submission_secret.txt")
 _MOST_SPARES = 20  # other files that are opened in search of a notebook
 
 
@@ -157,7 +156,7 @@ def _about(chosen: _Copy, copies: Sequence[_Copy], faults: Mapping[str, str]) ->
     name, path = _file_name(chosen.frame), _shown(chosen.path)
     notes = [replace(note, text=f"{path} {note.text}.") for note in chosen.document.notes]
     if name in faults:
-        notes.append(Note(f"{name} {faults[name]}.", attention=True, lost=True))
+        notes.append(_missing(chosen.frame, faults))
     if chosen.path != name:
         notes.append(Note(f"{path} was graded as {name}.", attention=chosen.is_checkpoint))
     if is_doubtful(chosen.frame, chosen.document):
@@ -191,4 +190,4 @@ def _beside(chosen: Iterable[_Copy], files: Mapping[str, bytes]) -> dict[str, by
             inside = {path for path in files if path.startswith(f"{folder}/")}
             moved = {path: data for path, data in moved.items() if path not in inside}
             moved |= {path.removeprefix(f"{folder}/"): files[path] for path in sorted(inside)}
-    return {path: data for path, data in moved.items() if path not in _RECEIPTS}
+    return {path: data for path, data in moved.items() if path not in (TIMESTAMP, SECRET)}

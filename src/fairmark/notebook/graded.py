@@ -15,7 +15,7 @@ from fairmark.model.result import ExerciseResult, Finding
 from fairmark.model.submission import PlacedCell
 from fairmark.notebook.harmless import Json, harmless_markdown, harmless_output
 from fairmark.notebook.reading import multiline_text
-from fairmark.notebook.writing import with_checksum
+from fairmark.notebook.writing import notebook_json, with_checksum
 
 
 def graded_notebook(
@@ -36,7 +36,7 @@ def graded_notebook(
                 shown.append(_verdict(results[cell.frame.grade_id]))
             entry |= {"execution_count": None, "outputs": shown}
         written.append(entry)
-    notebook = {"cells": written, "metadata": frame.metadata, "nbformat": 4, "nbformat_minor": 5}
+    notebook = notebook_json(frame, written)
     return msgspec.json.format(msgspec.json.encode(notebook, enc_hook=dict), indent=1) + b"\n"
 
 

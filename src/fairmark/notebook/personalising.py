@@ -5,12 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fairmark.model.assignment import Assignment, FrameCell, Parameters, Role
-from fairmark.notebook.variants import (
-    SHARED,
-    parameters_of,
-    personal_cell,
-    personal_metadata,
-)
+from fairmark.notebook.variants import SHARED, parameters_of, personal_cell, personal_metadata
 from fairmark.notebook.writing import cell_json, json_bytes
 from fairmark.questions.templating import fill_within
 

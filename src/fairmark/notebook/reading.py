@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +16,6 @@ from fairmark.notebook.rescuing import rescue
 
 # Each JSON value that is built costs about 100 bytes, however few it took in the file.
 _VALUES_PER_CELL = 400
-_SAMPLE_BYTES = 2**20
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _KINDS: Mapping[str, CellKind] = {"markdown": "markdown", "heading": "markdown", "raw": "raw"}
 _NULL = msgspec.Raw(b"null")
@@ -74,7 +73,7 @@ def read_document(data: bytes, limits: Limits) -> Document:
     if not data or data.isspace():
         raise Unreadable("is empty, perhaps from a failed upload")
     try:
-        notebook, damage, code_page = _parse(data, limits)
+        notebook, damage = _parse(data, limits)
     except RecursionError:
         raise _too_deep(limits) from None
     entries = _entries(notebook)
@@ -82,44 +81,19 @@ def read_document(data: bytes, limits: Limits) -> Document:
         raise _too_many(limits)
     _check_nesting(notebook, limits)
     cells = tuple(_cell(entry) for entry in entries if isinstance(entry, dict))
-    notes = (
-        *([Note(damage, attention=True, lost=True)] if damage else ()),
-        *([_guessed(code_page, cells)] if code_page else ()),
-        *_oddities(cells, data),
-    )
+    notes = tuple(_notes(cells, data, damage))
     return Document(cells, _mapping(notebook.get("metadata")), notes, whole=not damage)
 
 
-def _parse(data: bytes, limits: Limits) -> tuple[dict[str, Any], str, str | None]:
+def _parse(data: bytes, limits: Limits) -> tuple[dict[str, Any], str]:
     most_values = limits.cells * _VALUES_PER_CELL
     if len(data) > most_values and data.count(b'"cell_type"') > most_values // 4:
         raise _too_many(limits)
     slim = _without_outputs(data)
     text = slim.decode(json.detect_encoding(slim), errors="replace")
-    if code_page := _code_page(slim, text):
-        text = slim.decode(code_page, errors="replace")
     if len(text) > most_values and sum(map(text.count, ",[{")) > most_values:
         raise Unreadable(f"holds more than the limit of {most_values:,} values")
-    return *rescue(text), code_page
-
-
-def _code_page(data: bytes, text: str) -> str | None:
-    """None for Unicode, even with a stray byte in it or its last character cut in two."""
-    if "\ufffd" not in text or json.detect_encoding(data) != "utf-8":
-        return None
-    broken = text.rstrip("\ufffd").count("\ufffd") - data.count("\ufffd".encode())
-    if broken <= 0 or broken * 4 < len(text) - len(text.encode("ascii", "ignore")):
-        return None
-    from fairmark.notebook.code_pages import encoding_of
-
-    # Among all the JSON, a few lines of Russian or Polish would be taken for French.
-    lines = [line for line in data[:_SAMPLE_BYTES].splitlines() if not line.isascii()]
-    return encoding_of(b"\n".join(lines)) if lines else None
-
-
-def _guessed(code_page: str, cells: tuple[Cell, ...]) -> Note:
-    in_code = any(cell.kind == "code" and not cell.source.isascii() for cell in cells)
-    return Note(f"was not saved as UTF-8, and was read as {code_page}", attention=in_code)
+    return rescue(text)
 
 
 def _without_outputs(data: bytes) -> bytes:
@@ -182,15 +156,14 @@ def multiline_text(value: object) -> str:
     return value if value.isascii() and "\0" not in value else _UNSTORABLE.sub("\ufffd", value)
 
 
-def _oddities(cells: tuple[Cell, ...], data: bytes) -> list[Note]:
-    notes = []
-    lossy = [cell for cell in cells if "\ufffd" in cell.source]
-    if lossy and "\ufffd".encode() not in data:
-        text = "has characters that are not valid Unicode; each was read as \ufffd"
-        notes.append(Note(text, attention=any(cell.kind == "code" for cell in lossy)))
+def _notes(cells: tuple[Cell, ...], data: bytes, damage: str) -> Iterator[Note]:
+    if damage:
+        yield Note(damage, attention=True, lost=True)
+    if any("\ufffd" in cell.source for cell in cells) and "\ufffd".encode() not in data:
+        text = "has characters that are not valid Unicode, each read as \ufffd; save it as UTF-8"
+        yield Note(text, attention=True)
     if any("<<<<<<< " in cell.source and "\n>>>>>>> " in cell.source for cell in cells):
-        notes.append(Note("has a cell with an unresolved merge conflict", attention=True))
-    return notes
+        yield Note("has a cell with an unresolved merge conflict", attention=True)
 
 
 def _mapping(value: object) -> dict[str, Any]:

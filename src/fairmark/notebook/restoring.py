@@ -7,7 +7,7 @@ gains none.
 from fairmark.model.assignment import Frame, FrameCell, Role
 from fairmark.model.submission import Note, PlacedCell
 from fairmark.notebook.reading import Cell, Document
-from fairmark.notebook.repair import answers, doubts, matching, seams
+from fairmark.notebook.repair import additions, copies, doubts, matching, seams, strays
 from fairmark.notebook.repair.draft import FIXED, Draft, Repair
 from fairmark.notebook.repair.ordering import own_cells_by_place
 from fairmark.notebook.repair.text import compiles, differs_from_stub, is_old_stub, tidy, unfenced
@@ -20,10 +20,10 @@ _STEPS = (
     matching.drop_withdrawn_tests,
     seams.join_split,
     matching.settle_copies,
-    seams.save_additions,
-    answers.choose_among_copies,
-    answers.find_strays,
-    answers.flag_redefinitions,
+    additions.save_additions,
+    copies.choose_among_copies,
+    strays.find_strays,
+    copies.flag_redefinitions,
     doubts.flag_doubtful_answers,
 )
 

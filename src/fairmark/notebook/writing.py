@@ -12,8 +12,11 @@ from fairmark.model.assignment import Frame, FrameCell
 def notebook_bytes(frame: Frame, answers: Mapping[str, str] = MappingProxyType({})) -> bytes:
     """The released notebook, with these answers typed in by grade id."""
     cells = [cell_json(c, answers.get(c.grade_id or "", c.released)) for c in frame.cells]
-    notebook = {"cells": cells, "metadata": frame.metadata, "nbformat": 4, "nbformat_minor": 5}
-    return json_bytes(notebook)
+    return json_bytes(notebook_json(frame, cells))
+
+
+def notebook_json(frame: Frame, cells: list[dict[str, Any]]) -> dict[str, Any]:
+    return {"cells": cells, "metadata": frame.metadata, "nbformat": 4, "nbformat_minor": 5}
 
 
 def cell_json(cell: FrameCell, source: str) -> dict[str, Any]:

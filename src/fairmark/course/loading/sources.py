@@ -11,8 +11,9 @@ from fairmark.course.loading.cache import cached, json_digest
 from fairmark.model.assignment import Frame
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.framing import Json, SourceCell, Style, build_frame, refit, source_cells
+from fairmark.notebook.framing import build_frame, refit
 from fairmark.notebook.markers import Markers, Region
+from fairmark.notebook.source_cells import Json, SourceCell, Style, source_cells
 from fairmark.notebook.writing import notebook_bytes
 
 # Steps of nbgrader's that framing does itself.

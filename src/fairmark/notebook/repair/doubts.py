@@ -1,12 +1,9 @@
 """Ask for attention where the repairs may have left an answer spoilt, or not found it."""
 
-import re
-
 from fairmark.model.assignment import Role
 from fairmark.notebook.repair.draft import Draft, Piece, Repair
-from fairmark.notebook.repair.text import compiles, differs_from_stub, given_names, has_work
+from fairmark.notebook.repair.text import differs_from_stub, given_names, has_work, is_python
 
-_MAGIC = re.compile(r"^([ \t]*)(?:\w+ *= *)?[%!].*", re.MULTILINE)
 _SENTENCE = 20  # characters
 _TYPO = 10  # mending one adds no more characters than this
 
@@ -30,17 +27,13 @@ def flag_doubtful_answers(draft: Draft) -> None:
 def _is_garbled(draft: Draft, piece: Piece, place: int, is_damaged: bool) -> bool:
     beside = draft.released[max(place - 1, 0) : place] + draft.released[place + 1 : place + 2]
     quotes = any(len(text) > _SENTENCE and text[:_SENTENCE] in piece.text for text in beside)
-    return (is_damaged or quotes) and not _is_python(piece.text)
-
-
-def _is_python(text: str) -> bool:
-    return compiles(text) or compiles(_MAGIC.sub(r"\1pass", text))
+    return (is_damaged or quotes) and not is_python(piece.text)
 
 
 def _is_written_in(draft: Draft, piece: Piece) -> bool:
     """Sound code of the student's own is left out: it has been searched for answers already."""
     if piece.place is None:
-        return bool(piece.tidy) and (piece.cell.kind != "code" or not _is_python(piece.text))
+        return bool(piece.tidy) and (piece.cell.kind != "code" or not is_python(piece.text))
     cell = draft.frame[piece.place]
     if cell.role is Role.ANSWER:
         return cell.kind == "code" and piece.text != cell.released
@@ -48,7 +41,7 @@ def _is_written_in(draft: Draft, piece: Piece) -> bool:
 
 
 def _may_answer(draft: Draft, piece: Piece, place: int) -> bool:
-    host = None if piece.place is None else draft.frame[piece.place]
+    host = draft.cell_for(piece)
     if draft.frame[place].kind != "code":
         return host is None or (host.role is not Role.ANSWER and host.kind != "code")
     names = {name for name in draft.wanted[place] if name in piece.text}

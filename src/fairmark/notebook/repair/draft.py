@@ -10,7 +10,7 @@ from fairmark.model.assignment import FrameCell, Role
 from fairmark.model.submission import Note
 from fairmark.model.wording import abridged
 from fairmark.notebook.reading import Cell
-from fairmark.notebook.repair.text import defined, tidy, wanted_names
+from fairmark.notebook.repair.text import defined, has_work, is_old_stub, tidy, wanted_names
 
 FIXED = (Role.LOCKED, Role.TEST, Role.TASK)
 _tidy_given = lru_cache(4096)(tidy)  # the instructor's texts come back with every submission
@@ -35,10 +35,11 @@ class Repair(Enum):
     REDEFINED = "A later cell of the student's own defines the answer to {} again.", True
     GARBLED = "The answer to {} is not valid Python; another cell's text may be in it.", True
     STRAY = "The cell for {} is blank, but text typed elsewhere may be its answer.", True
-    LOST = (
-        "No answer to {} was found: its cell was lost, or is new to the assignment.",
-        True,
-    )
+    LOST = "No answer to {} was found: its cell was lost, or is new to the assignment.", True
+
+    def note(self, names: Sequence[str]) -> Note:
+        wording, attention = self.value
+        return Note(wording.format(abridged(names)), attention)
 
 
 @dataclass(eq=False)
@@ -85,6 +86,19 @@ class Draft:
 
     def own(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.place is None]
+
+    def cell_for(self, piece: Piece) -> FrameCell | None:
+        return None if piece.place is None else self.frame[piece.place]
+
+    def is_fixed(self, piece: Piece) -> bool:
+        return piece.place is not None and self.frame[piece.place].role in FIXED
+
+    def is_work(self, piece: Piece, place: int) -> bool:
+        """Whether it is an attempt at this answer, and not a stub of any release."""
+        return has_work(piece.text, self.frame[place]) and not is_old_stub(piece.cell)
+
+    def holder(self, place: int) -> Piece | None:
+        return next((piece for piece in self.pieces if piece.place == place), None)
 
     def holders(self) -> dict[int, list[Piece]]:
         held: dict[int, list[Piece]] = {}
@@ -143,7 +157,4 @@ class Draft:
         self.repairs.setdefault(repair, {})[name] = None
 
     def notes(self) -> tuple[Note, ...]:
-        return tuple(
-            Note(repair.value[0].format(abridged(list(names))), attention=repair.value[1])
-            for repair, names in self.repairs.items()
-        )
+        return tuple(repair.note(list(names)) for repair, names in self.repairs.items())

@@ -9,7 +9,7 @@ from fairmark.notebook.repair.draft import FIXED, Draft, Piece, Repair
 from fairmark.notebook.repair.text import given_names, likeness, most_alike
 
 _ALIKE_IN_PLACE = 0.6
-ALIKE_ANYWHERE = 0.85
+_ALIKE_ANYWHERE = 0.85
 _GRADE_ID = re.compile(r"[\w-]{1,80}")
 
 
@@ -63,7 +63,7 @@ def match_like_text(draft: Draft) -> None:
     for place in draft.absent():
         if draft.frame[place].role is not Role.ANSWER and draft.own():
             piece = _like(draft, place, draft.gap(place), _ALIKE_IN_PLACE)
-            if piece := piece or _like(draft, place, draft.own(), ALIKE_ANYWHERE):
+            if piece := piece or _like(draft, place, draft.own(), _ALIKE_ANYWHERE):
                 piece.place = place
 
 
@@ -111,9 +111,11 @@ def _keep_one(draft: Draft, place: int, copies: list[Piece]) -> None:
     for piece in others:
         piece.place = None
     if cell.role in FIXED:  # a copy that was written over is the student's own cell
-        draft.drop(
-            piece
-            for piece in others
-            if piece.tidy in text or likeness(piece.text, text) >= ALIKE_ANYWHERE
-        )
+        draft.drop(piece for piece in others if _adds_nothing(piece, text))
     draft.tell(Repair.COPIED, place)
+
+
+def _adds_nothing(copy: Piece, given: str) -> bool:
+    if copy.tidy in given:
+        return True
+    return copy.defines <= given_names(given) and likeness(copy.text, given) >= _ALIKE_ANYWHERE

@@ -55,7 +55,7 @@ def _needs(draft: Draft) -> dict[Piece, set[Piece]]:
     binder: dict[str, Piece] = {}
     needs: dict[Piece, set[Piece]] = {}
     for piece in draft.pieces:
-        if (piece.cell if piece.place is None else draft.frame[piece.place]).kind == "code":
+        if (draft.cell_for(piece) or piece.cell).kind == "code":
             needs[piece] = {binder[name] for name in mentioned(piece.text) & binder.keys()}
             binder |= dict.fromkeys(piece.defines, piece)
     return needs

@@ -1,4 +1,4 @@
-"""Undo merges and splits, and save what was typed into read-only cells."""
+"""Undo merges and splits."""
 
 from textwrap import dedent
 
@@ -7,11 +7,7 @@ from fairmark.notebook.reading import Cell
 from fairmark.notebook.repair.draft import FIXED, Draft, Piece, Repair
 from fairmark.notebook.repair.text import (
     compiles,
-    defined,
-    has_work,
-    is_as_released,
-    mentioned,
-    statements,
+    is_python,
     tidy,
 )
 
@@ -83,8 +79,8 @@ def _first_half(draft: Draft, above: list[Piece], piece: Piece) -> int | None:
         for index in range(max(len(above) - _FURTHEST_HALF, 0), len(above))
         if _may_continue(draft, above[index], piece)
     ]
-    unfinished = [index for index in fitting if not compiles(above[index].text)]
-    if compiles(dedent(piece.text)):  # IPython runs a cell that is indented throughout
+    unfinished = [index for index in fitting if not is_python(above[index].text)]
+    if is_python(dedent(piece.text)):  # IPython runs a cell that is indented throughout
         fitting = []
     return max(unfinished or fitting, default=None)
 
@@ -92,36 +88,4 @@ def _first_half(draft: Draft, above: list[Piece], piece: Piece) -> int | None:
 def _may_continue(draft: Draft, first: Piece, second: Piece) -> bool:
     if first.cell.kind != "code" or second.place not in (None, first.place):
         return False
-    is_open = first.place is None or draft.frame[first.place].role not in FIXED
-    return is_open and compiles(f"{first.text}\n{second.text}")
-
-
-def save_additions(draft: Draft) -> None:
-    """An edit to a read-only cell is dropped, but for new definitions that the work needs."""
-    for piece in list(draft.pieces):
-        place = piece.place
-        if place is None or draft.frame[place].role not in FIXED:
-            continue
-        cell = draft.frame[place]
-        if cell.kind != "code" or piece.text == cell.released or is_as_released(piece.cell):
-            continue
-        if piece.tidy != draft.released[place]:
-            draft.tell(Repair.EDITED, place)
-            if added := _needed_additions(draft, piece, place):
-                # A test needs what was typed into it; what was typed into set-up needs the set-up.
-                own = Piece(Cell("code", added))
-                draft.swap(piece, *((own, piece) if cell.role is Role.TEST else (piece, own)))
-                draft.tell(Repair.ADDED_TO, place)
-
-
-def _needed_additions(draft: Draft, edited: Piece, place: int) -> str:
-    given = defined(draft.frame[place].source)
-    needed = set().union(*draft.wanted.values())
-    for piece in draft.pieces:
-        cell = None if piece.place is None else draft.frame[piece.place]
-        if cell is None or cell.role not in FIXED:
-            needed |= mentioned(piece.text)
-        if cell and cell.role is Role.ANSWER and has_work(piece.text, cell):
-            given |= piece.defines
-    added = "\n".join(part for part in statements(edited.text) if defined(part) - given)
-    return added if defined(added) & needed else ""
+    return not draft.is_fixed(first) and is_python(f"{first.text}\n{second.text}")

@@ -17,6 +17,8 @@ _NAME = re.compile(r"[^\W\d]\w*")
 _FUNCTION = re.compile(r"^(?:def|class|async def)[ \t]+(\w+)", re.MULTILINE)
 _ASSIGNED = re.compile(r"^\(?(\w[\w, ]*+)\)?[ \t]*+(?::[^=\n]*+)?=(?!=)", re.MULTILINE)
 _IMPORTED = re.compile(r"^(?:from[ \t]+\S+[ \t]+)?import[ \t]+(\([^()]*+|[^#\n]*)", re.MULTILINE)
+_RENAMED = re.compile(r"(?<![\w.])[\w.]++\s++as\s")
+_MAGIC = re.compile(r"^([ \t]*)(?:\w+ *= *)?[%!].*", re.MULTILINE)
 _PLACEHOLDER = re.compile(
     r"(?:# *)?YOUR (?:CODE|ANSWER) HERE|raise NotImplementedError(?:\(\))?", re.IGNORECASE
 )
@@ -95,10 +97,13 @@ def functions(text: str) -> set[str]:
     return set(_FUNCTION.findall(text))
 
 
+def imported(text: str) -> set[str]:
+    return mentioned(_RENAMED.sub("", ", ".join(_IMPORTED.findall(text))))
+
+
 def defined(text: str) -> set[str]:
     """The names that the cell binds at its top level."""
-    bound = " ".join(_ASSIGNED.findall(text) + _IMPORTED.findall(text))
-    return functions(text) | (mentioned(bound) - {"as"})
+    return functions(text) | mentioned(" ".join(_ASSIGNED.findall(text))) | imported(text)
 
 
 @lru_cache(4096)
@@ -119,19 +124,29 @@ def wanted_names(cells: Sequence[FrameCell], index: int) -> set[str]:
             break
         if later.role is Role.TEST:
             tested |= mentioned(later.source)
-    bound -= mentioned(" ".join(_IMPORTED.findall(cell.source)))
+    bound -= imported(cell.source)
     return functions(cell.released) or bound & tested or functions(cell.source)
 
 
 def statements(text: str) -> list[str]:
     """The top-level statements, each with its decorators; none if the text is not Python."""
-    if not compiles(text):
+    if not is_python(text):
         return []
+    text = text if compiles(text) else _without_magics(text)
     with warnings.catch_warnings(action="ignore"):
         ends = [node.end_lineno for node in ast.parse(text).body]
     lines = text.split("\n")
     spans = zip([0, *ends], ends, strict=False)
     return [found for start, end in spans if (found := tidy("\n".join(lines[start:end])))]
+
+
+def is_python(text: str) -> bool:
+    """As IPython has it, with magics and shell commands."""
+    return compiles(text) or compiles(_without_magics(text))
+
+
+def _without_magics(text: str) -> str:
+    return _MAGIC.sub(r"\1pass", text)
 
 
 def compiles(text: str) -> bool:

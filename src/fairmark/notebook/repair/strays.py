@@ -1,76 +1,24 @@
-"""Decide which of the student's cells is each answer. Nothing here knows what any would score."""
+"""Find answers that are not in their own cells."""
 
 from itertools import takewhile
 
 from fairmark.model.assignment import Role
 from fairmark.notebook.reading import Cell
-from fairmark.notebook.repair.draft import FIXED, Draft, Piece, Repair
+from fairmark.notebook.repair.copies import join_prose, take_last
+from fairmark.notebook.repair.draft import Draft, Piece, Repair
 from fairmark.notebook.repair.text import (
     code_lines,
     compiles,
-    given_names,
     functions,
+    given_names,
     has_work,
     is_as_released,
-    is_old_stub,
     likeness,
     mentioned,
-    tidy,
     unfenced,
 )
 
-_SAME_PROSE = 0.6
 _MOST_NEAR = 50  # among more cells than this, position tells nothing
-
-
-def choose_among_copies(draft: Draft) -> None:
-    """Leave one holder of each answer: the last that holds work."""
-    for place, copies in draft.holders().items():
-        if len(copies) < 2 or draft.frame[place].role is not Role.ANSWER:
-            continue
-        worked = [piece for piece in copies if _is_work(draft, piece, place)] or copies[:1]
-        draft.drop(set(copies) - set(worked))
-        if _is_split_prose(draft, worked, place):
-            _join(draft, worked, place)
-            draft.tell(Repair.SPLIT, place)
-        else:
-            draft.tell(Repair.COPIED, place)
-            _take_last(draft, worked, place)
-
-
-def _is_work(draft: Draft, piece: Piece, place: int) -> bool:
-    return has_work(piece.text, draft.frame[place]) and not is_old_stub(piece.cell)
-
-
-def _is_split_prose(draft: Draft, parts: list[Piece], place: int) -> bool:
-    if draft.frame[place].kind == "code" or len(parts) < 2:
-        return False
-    start = draft.pieces.index(parts[0])
-    adjacent = draft.pieces[start : start + len(parts)] == parts
-    return adjacent and likeness(parts[0].text, parts[-1].text) < _SAME_PROSE
-
-
-def _join(draft: Draft, parts: list[Piece], place: int) -> None:
-    text = "\n\n".join(part.text for part in parts)
-    pictures = {name: data for part in parts for name, data in part.cell.attachments.items()}
-    draft.swap(parts[0], Piece(Cell(draft.frame[place].kind, text, attachments=pictures), place))
-    draft.drop(parts[1:])
-
-
-def _take_last(draft: Draft, copies: list[Piece], place: int) -> None:
-    """The others stay as the student's own cells, so helpers in them still run."""
-    names = draft.wanted.get(place, set())
-    live = [piece for piece in copies if piece.cell.kind == draft.frame[place].kind] or copies
-    rivals = [piece for piece in live if piece.defines & names] or live
-    chosen = rivals[-1]
-    for piece in copies:
-        piece.place = place if piece is chosen else None
-    text = chosen.tidy
-    draft.drop(piece for piece in copies if piece is not chosen and piece.tidy == text)
-    for other in rivals[:-1]:
-        overlaps = not chosen.defines & names or other.defines & chosen.defines & names
-        if overlaps and other.tidy != text:
-            draft.tell(Repair.RIVALS, place)
 
 
 def find_strays(draft: Draft) -> None:
@@ -82,20 +30,16 @@ def find_strays(draft: Draft) -> None:
         if place not in holders or not _holds_answer(draft, holders[place], place)
     ]
     for place in [place for place in open_places if not _find_by_name(draft, place)]:
-        holder = _holder(draft, place)
-        if holder is None or not _is_work(draft, holder, place):
+        holder = draft.holder(place)
+        if holder is None or not draft.is_work(holder, place):
             find = _find_code if draft.frame[place].kind == "code" else _find_prose
             find(draft, place, holder)
 
 
-def _holder(draft: Draft, place: int) -> Piece | None:
-    return next((piece for piece in draft.pieces if piece.place == place), None)
-
-
 def _holds_answer(draft: Draft, piece: Piece, place: int) -> bool:
-    if not _is_work(draft, piece, place):
+    if not draft.is_work(piece, place):
         return False
-    if (draft.frame[place].grade_id or "\0") in piece.text:  # spares working out the names
+    if (name := draft.frame[place].grade_id) and name in piece.text:  # spares finding the names
         return True
     names = draft.wanted.get(place)
     return not names or any(name in piece.text for name in names)
@@ -105,9 +49,9 @@ def _find_by_name(draft: Draft, place: int) -> bool:
     found = _named_cells(draft, place)
     if not found:
         return False
-    holder = _holder(draft, place)
+    holder = draft.holder(place)
     if own := [piece for piece in found if piece.place is None]:
-        _take_last(draft, own, place)
+        take_last(draft, own, place)
     else:  # it shares a cell with another answer, and that cell counts for both
         draft.swap(found[-1], found[-1], Piece(Cell("code", found[-1].text), place))
     if holder is not None:
@@ -143,9 +87,7 @@ def _is_plain(draft: Draft, piece: Piece, names: set[str]) -> bool:
 
 
 def _defines_answer(draft: Draft, piece: Piece, place: int, name: str) -> bool:
-    if piece.place == place:
-        return False
-    if piece.place is not None and draft.frame[piece.place].role in FIXED:
+    if piece.place == place or draft.is_fixed(piece):
         return False
     if name not in piece.defines or not has_work(piece.text, draft.frame[place]):
         return False
@@ -162,7 +104,7 @@ def _section(draft: Draft, place: int) -> list[Piece]:
     """From the cell above this answer to the next answer."""
     later = [other for other in draft.places(Role.ANSWER) if other > place]
     end = later[0] if later else len(draft.frame)
-    if later and _holder(draft, end) is None and end - 1 > place:
+    if later and draft.holder(end) is None and end - 1 > place:
         end -= 1  # that answer, too, is in a cell of the student's own
     return draft.between(place - 1, end)
 
@@ -170,10 +112,10 @@ def _section(draft: Draft, place: int) -> list[Piece]:
 def _retire(draft: Draft, stub: Piece, place: int) -> None:
     """The answer's own cell still runs, ahead of the answer, if it sets up anything else."""
     stub.place = None
-    answer = _holder(draft, place)
+    answer = draft.holder(place)
     if answer is None or stub.cell.kind != "code":
         draft.drop([stub])
-    elif not _is_work(draft, stub, place):
+    elif not draft.is_work(stub, place):
         draft.drop([stub])
         if stub.defines - answer.defines:
             draft.swap(answer, stub, answer)
@@ -205,14 +147,14 @@ def _find_prose(draft: Draft, place: int, stub: Piece | None) -> None:
     gap = draft.gap(place)[:_MOST_NEAR]
     near = [piece for piece in gap if has_work(piece.text, draft.frame[place])]
     prose = [piece for piece in near if piece.cell.kind != "code" or not code_lines(piece.text)]
-    above = stub or _holder(draft, place - 1)
+    above = stub or draft.holder(place - 1)
     is_clear = bool(prose and above and prose[0] in _beneath(draft, above))
     if not prose:
         prose = [piece for piece in near if not compiles(piece.text)] or _in_prompt(draft, place)
     if stub is None and _next_is_lost_prose(draft, place) and len(prose) > 1:
         prose, is_clear = prose[:1], False
     if prose:
-        _join(draft, prose, place)
+        join_prose(draft, prose, place)
         draft.drop([stub] if stub else [])
         draft.tell(Repair.ELSEWHERE if is_clear else Repair.GUESSED, place)
 
@@ -220,12 +162,12 @@ def _find_prose(draft: Draft, place: int, stub: Piece | None) -> None:
 def _next_is_lost_prose(draft: Draft, place: int) -> bool:
     following = draft.frame[place + 1 : place + 2]
     is_prose = any(cell.role is Role.ANSWER and cell.kind != "code" for cell in following)
-    return is_prose and _holder(draft, place + 1) is None
+    return is_prose and draft.holder(place + 1) is None
 
 
 def _in_prompt(draft: Draft, place: int) -> list[Piece]:
     """An answer typed at the end of the question, as a cell of its own."""
-    prompt = _holder(draft, place - 1)
+    prompt = draft.holder(place - 1)
     if prompt is None or prompt.cell.kind == "code" or draft.frame[place - 1].role is Role.ANSWER:
         return []
     asked, text = draft.released[place - 1], prompt.tidy
@@ -234,26 +176,3 @@ def _in_prompt(draft: Draft, place: int) -> list[Piece]:
     answer = Piece(Cell("markdown", text.removeprefix(asked).strip()))
     draft.swap(prompt, prompt.with_text(asked, place - 1), answer)
     return [answer]
-
-
-def flag_redefinitions(draft: Draft) -> None:
-    """Both run, as in Jupyter, so tests above the second and checks below it see different code."""
-    answered: dict[str, Piece] = {}
-    if not any(functions(piece.text) for piece in draft.own()):
-        return
-    for piece in draft.pieces:
-        if piece.place in draft.wanted:
-            answered |= dict.fromkeys(draft.wanted[piece.place] & functions(piece.text), piece)
-        elif piece.place is None and piece.cell.kind == "code":
-            for name in sorted(functions(piece.text) & answered.keys()):
-                _second_definition(draft, answered[name], piece)
-
-
-def _second_definition(draft: Draft, answer: Piece, later: Piece) -> None:
-    if answer.place is None or answer.tidy == later.tidy:
-        return
-    if has_work(later.text, draft.frame[answer.place]):
-        draft.tell(Repair.REDEFINED, answer.place)
-    else:  # a pasted blank would wipe the answer out
-        draft.drop([later])
-        draft.tell(Repair.COPIED, answer.place)
