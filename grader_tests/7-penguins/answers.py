@@ -771,7 +771,7 @@ def report_runs(run, schedule, b):
     losses = [run(schedule, b, np.random.default_rng(s)) for s in states]
     return {
         "states": states,
-        "sampling": "without replacement",
+        "sampling": "random",
         "b": b,
         "schedule": schedule,
         "losses": losses,

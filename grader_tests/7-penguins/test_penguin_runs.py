@@ -93,16 +93,17 @@ def their_run(student, files, parameters, schedule):
 
 @pytest.fixture(scope="module")
 def stated_rule(student):
+    """The rule that SAMPLING_RULE names, or None."""
     with charged_elsewhere():
-        return audits.rule_named(student.SAMPLING_RULE) or audits.WITH
-    return audits.WITH
+        return audits.rule_named(student.SAMPLING_RULE)
+    return None
 
 
 @pytest.fixture(scope="module")
 def report(student, files, parameters, stated_rule):
     schedule = [parameters.eta] * STEPS
     run = their_run(student, files, parameters, schedule)
-    with student.using(SAMPLING_RULE=stated_rule):
+    with student.using(SAMPLING_RULE=stated_rule or audits.WITH):
         return Report(student.report_runs, run, schedule, parameters.b)
 
 
@@ -121,9 +122,9 @@ def test_a_rerun_matches(report):
 @pytest.mark.exercise("report_runs")
 def test_states_the_method(report, stated_rule, request):
     """States the sampling rule, the batch size and the schedule."""
-    rules = [audits.WITH, audits.WITHOUT]
-    if audits.rule_named(report.entry("sampling")) != stated_rule:
-        with charged_elsewhere():
+    rules = [stated_rule] if stated_rule else [audits.WITH, audits.WITHOUT]
+    if audits.rule_named(report.entry("sampling")) != (stated_rule or audits.WITH):
+        with charged_elsewhere():  # the truth about the sampler will do, whatever was stated
             rules = [request.getfixturevalue("rule")]
     report.expect_method(rules)
 
