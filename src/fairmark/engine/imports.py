@@ -1,8 +1,8 @@
-"""Finds the libraries that a worker should import before it is given any submission."""
+"""Finds the libraries that a zygote should import, so that no worker has to."""
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from fairmark.engine.python import nodes, parse
 from fairmark.model.assignment import SKIP_TAG, Assignment
@@ -12,6 +12,31 @@ _MAGIC = re.compile(r"^%(matplotlib|pylab)\b|\.(plot|hist|boxplot)[.(]", re.MULT
 _NEVER = frozenset({"__future__", "antigravity", "this"})
 # What the checks' helpers need once they are in the worker.
 _FOR_CHECKS = ("cloudpickle", "fairmark.checks")
+# Slow modules that students add on their own, by the word that shows it in an import. The list is
+# fixed, because a zygote imports it before it is confined.
+_POPULAR = {
+    "matplotlib": "matplotlib.pyplot",
+    "pandas": "pandas",
+    "seaborn": "seaborn",
+    "sklearn": "sklearn",
+    "stats": "scipy.stats",
+    "sympy": "sympy",
+}
+_IMPORT_LINE = re.compile(r"^[ \t]*(?:import|from) .{,200}", re.MULTILINE)
+_WORD = re.compile(r"\w+")
+_AS_LIBRARY = tuple(m.partition(".")[0] + end for m in _POPULAR.values() for end in (".py", "/"))
+
+
+def students_imports(sources: Iterable[str], files: Iterable[str]) -> set[str]:
+    """Nothing where a file has a library's name, since the notebook must then find that file."""
+    lines = [line for text in sources if "import" in text for line in _IMPORT_LINE.findall(text)]
+    if not lines or any(name.startswith(_AS_LIBRARY) for name in files):
+        return set()
+    return {_POPULAR[word] for word in _WORD.findall(" ".join(lines)) if word in _POPULAR}
+
+
+def not_loaded_by(imports: Collection[str], wanted: Iterable[str]) -> list[str]:
+    return sorted(m for m in wanted if not any(f"{name}.".startswith(f"{m}.") for name in imports))
 
 
 def instructors_imports(assignment: Assignment) -> tuple[str, ...]:

@@ -12,12 +12,13 @@ import subprocess
 import sys
 import tempfile
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from jupyter_core.paths import jupyter_data_dir
 
-from fairmark.engine.imports import instructors_imports
+from fairmark.engine.imports import instructors_imports, not_loaded_by
 from fairmark.engine.link import WorkerLink
 from fairmark.model.assignment import Assignment
 from fairmark.model.errors import FairmarkError
@@ -58,9 +59,10 @@ class Launcher(ABC):
         self._folders = (self.home / f"work{number}" for number in itertools.count())
         self._link: WorkerLink | None = None
 
-    def start(self, files: Mapping[str, bytes]) -> WorkerLink:
+    def start(self, files: Mapping[str, bytes], imports: Collection[str] = ()) -> WorkerLink:
+        """`imports` are libraries that the student is about to import."""
         self.retire()
-        self._link = self._start(files)
+        self._link = self._start(files, imports)
         return self._link
 
     def close(self) -> None:
@@ -79,7 +81,7 @@ class Launcher(ABC):
                 raise no_room(self.home.parent)
 
     @abstractmethod
-    def _start(self, files: Mapping[str, bytes]) -> WorkerLink: ...
+    def _start(self, files: Mapping[str, bytes], imports: Collection[str]) -> WorkerLink: ...
 
     @abstractmethod
     def _close(self) -> None: ...
@@ -124,35 +126,55 @@ class _Process:
         return self.popen.wait()
 
 
-class Forking(Launcher):
-    def __init__(self, assignment: Assignment) -> None:
-        super().__init__(assignment)
-        self._zygote = _Process(self._setup, None)
+class _Zygote(_Process):
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup, None)
+        self.setup = setup
 
-    def _start(self, files: Mapping[str, bytes]) -> WorkerLink:
-        folder = next(self._folders)
-        folder.mkdir(mode=0o700)
-        scratch.lay_out(folder, files)
+    def fork(self, folder: Path) -> WorkerLink:
         ours, theirs = socket.socketpair()
         with theirs, contextlib.suppress(ConnectionError):
-            socket.send_fds(self._zygote.link, [os.fsencode(folder)], [theirs.fileno()])
-        return _begun(
-            WorkerLink(ours, self._number(), folder, self._setup.limits, self._end), self._zygote
-        )
+            socket.send_fds(self.link, [os.fsencode(folder)], [theirs.fileno()])
+        return _begun(WorkerLink(ours, self._number(), folder, self.setup.limits, self._end), self)
 
     def _end(self) -> int:
         with contextlib.suppress(ConnectionError):
-            self._zygote.link.send(b".")
+            self.link.send(b".")
         return self._number()
 
     def _number(self) -> int:
         try:
-            return int(struct.unpack("i", self._zygote.link.recv(4))[0])
+            return int(struct.unpack("i", self.link.recv(4))[0])
         except (ConnectionError, struct.error):
-            raise self._zygote.failure() from None
+            raise self.failure() from None
+
+
+class Forking(Launcher):
+    """Libraries that only some students import go into a second zygote, as they slow each fork."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        super().__init__(assignment)
+        self._zygotes = [_Zygote(self._setup)]
+
+    def _start(self, files: Mapping[str, bytes], imports: Collection[str]) -> WorkerLink:
+        folder = next(self._folders)
+        folder.mkdir(mode=0o700)
+        scratch.lay_out(folder, files)
+        return self._zygote_with(imports).fork(folder)
+
+    def _zygote_with(self, imports: Collection[str]) -> _Zygote:
+        for zygote in self._zygotes:
+            if not (missing := not_loaded_by(zygote.setup.imports, imports)):
+                return zygote
+        if len(self._zygotes) > 1:
+            self._zygotes.pop().kill()
+        wider = replace(self._setup, imports=(*zygote.setup.imports, *missing))
+        self._zygotes.append(_Zygote(wider))
+        return self._zygotes[-1]
 
     def _close(self) -> None:
-        self._zygote.kill()
+        for zygote in self._zygotes:
+            zygote.kill()
 
 
 class Spawning(Launcher):
@@ -165,7 +187,7 @@ class Spawning(Launcher):
         folder.mkdir(mode=0o700)
         return _Process(self._setup, folder), folder
 
-    def _start(self, files: Mapping[str, bytes]) -> WorkerLink:
+    def _start(self, files: Mapping[str, bytes], imports: Collection[str]) -> WorkerLink:
         (process, folder), self._spare = self._spare, self._spawn()
         limits = self._setup.limits
         link = _begun(

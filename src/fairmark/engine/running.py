@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from fairmark.engine.imports import students_imports
 from fairmark.engine.launchers import Launcher
 from fairmark.engine.link import WorkerLink
 from fairmark.engine.test_cells import compile_test
@@ -89,10 +90,15 @@ class NotebookRun:
                 self.allowance.spent += self._link.used + _SHORTEST_REPLAY
                 self._link = None
             self.allowance.seconds(0)
-            self._link = link = self.launcher.start(self.files)
+            self._link = link = self.launcher.start(self.files, self._imports())
             if all(self._run(link, index) for index in self._to_run()):
                 link.allow(self._call_seconds)
         return self._link
+
+    def _imports(self) -> set[str]:
+        run = (self.cells[index] for index in self._to_run())
+        own = (cell.source for cell in run if _is_students(cell))
+        return students_imports(own, self.files)
 
     @property
     def is_alive(self) -> bool:
@@ -175,9 +181,8 @@ class NotebookRun:
         if frame and frame.role is Role.TEST:
             code = compile_test(frame.grade_id or frame.id, cell.source, self.safe_builtins, whole)
             return link.ask("test", code, self.student_modules)
-        is_students = frame is None or frame.role is Role.ANSWER or cell.source != frame.source
         variable = frame.grade_id if frame and frame.question else None
-        return link.ask("cell", cell.source, is_students, variable, whole)
+        return link.ask("cell", cell.source, _is_students(cell), variable, whole)
 
     def _read(self, link: WorkerLink, reply: Reply, cell: PlacedCell) -> CellRun:
         fits = self._output_bytes + len(reply.outputs) <= self.allowance.limits.output_mb << 20
@@ -190,6 +195,10 @@ class NotebookRun:
         if link.interrupted:
             return _stopped(link.too_slow, outputs)
         return CellRun(outputs, reply.raised, None, value, reply.test_complained)
+
+
+def _is_students(cell: PlacedCell) -> bool:
+    return cell.frame is None or cell.frame.role is Role.ANSWER or cell.source != cell.frame.source
 
 
 def _is_skipped(cell: PlacedCell) -> bool:
