@@ -1,7 +1,7 @@
 """Runs a helper next to the student's code, wherever that code lives."""
 
 import functools
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
@@ -9,7 +9,7 @@ _P = ParamSpec("_P")
 _T = TypeVar("_T")
 
 
-class Elsewhere(ABC):
+class Elsewhere:  # not an ABC, whose slow isinstance would be paid in every loop
     """Stands for an object of the student's that lives in another process."""
 
     @abstractmethod
@@ -28,7 +28,7 @@ class beside(Generic[_P, _T]):
         functools.update_wrapper(self, function)
 
     def __call__(self, *args: _P.args, **kwargs: _P.kwargs) -> _T:
-        for argument in (*args, *kwargs.values()):
+        for argument in (*args, *kwargs.values()) if kwargs else args:
             if isinstance(argument, Elsewhere):
                 return cast(_T, argument._run_there(self, *args, **kwargs))
         return self.function(*args, **kwargs)

@@ -22,14 +22,16 @@ Weighted = list[tuple[Any, float]]
 
 _REAL_CALLS = 6
 _ATOMS = frozenset({int, float, bool, str, bytes, complex, type(None)})
+_ROWS = (tuple, list)
+_CHANGEABLE = (np.ndarray, list, dict, set)
 
 
 def frozen(value: Any) -> Hashable:
     """`value` as an outcome: numbers and text as they are, and tuples for what holds them."""
     if type(value) in _ATOMS:
         return value if value == value else np.nan  # one nan object, which a dict can find again
-    if isinstance(value, tuple | list):
-        return tuple(map(frozen, value))
+    if isinstance(value, _ROWS):  # most of sampling's time is spent here, so atoms skip the call
+        return tuple([x if type(x) in _ATOMS and x == x else frozen(x) for x in value])
     if isinstance(value, np.ndarray | np.generic) or is_pandas(value, "DataFrame"):
         return frozen(np.asarray(value).tolist())
     if isinstance(value, Mapping):
@@ -43,7 +45,7 @@ def frozen(value: Any) -> Hashable:
 
 def copied(value: Any) -> Any:
     """A copy of data that a call could change. Functions and spies stay themselves."""
-    return copy.deepcopy(value) if isinstance(value, np.ndarray | list | dict | set) else value
+    return copy.deepcopy(value) if isinstance(value, _CHANGEABLE) else value
 
 
 def outcome_of(function: Function, args: tuple[Any, ...], rng: np.random.Generator) -> Hashable:

@@ -38,7 +38,8 @@ class StandIn(np.random.Generator):
         return self._bits
 
     def spawn(self, n_children: int) -> Any:
-        return self._abstaining("it makes child generators").spawn(n_children)
+        """Independent streams have the same law as further draws from this one."""
+        return [self for _ in range(n_children)]
 
     def __reduce__(self) -> Any:
         return self._abstaining("it copies the generator").__reduce__()

@@ -15,6 +15,7 @@ from fairmark.checks.beside import Elsewhere
 Floats = NDArray[np.float64]
 
 _LONGEST_QUOTE = 200
+_REAL_KINDS = "biuf"
 
 
 def is_pandas(value: object, kind: str) -> bool:
@@ -33,6 +34,8 @@ def is_sequence(value: object) -> bool:
 
 def as_array(value: Any) -> NDArray[Any] | None:
     """`value` as a rectangular array of real numbers or of truth values, if it is one."""
+    if type(value) is np.ndarray and value.dtype.kind in _REAL_KINDS:
+        return value
     if not (is_sequence(value) or isinstance(value, np.ndarray | np.bool_) or _is_real(value)):
         return None
     try:
@@ -41,7 +44,7 @@ def as_array(value: Any) -> NDArray[Any] | None:
             array = array.astype(float)
     except (TypeError, ValueError, OverflowError):
         return None
-    return array if array.dtype.kind in "biuf" else None
+    return array if array.dtype.kind in _REAL_KINDS else None
 
 
 def _is_real(value: object) -> bool:
