@@ -101,7 +101,7 @@ def _assignments(parent: Path) -> Iterator[Assignment]:
 
 def _grading(parent: Path, assignments: list[Assignment]) -> Iterator[list[str]]:
     for assignment in assignments:
-        theirs = Line.through(functools.partial(_nbgrader, parent, assignment), 1, 6).at(STUDENTS)
+        theirs = Line.through(functools.partial(_nbgrader, parent, assignment), 2, 12).at(STUDENTS)
         yield [f"`{assignment.name}`", *against(_fairmark(_course(parent), assignment), theirs)]
 
 

@@ -9,13 +9,14 @@ from benchmarks import peers
 from benchmarks.plain_course import ASSIGNMENT
 from benchmarks.timing import Line, Timing, against, confirm, fastest, run, shown, table, totals
 
-FEW, MORE = 2, 14  # the classes that nbgrader really grades
+FEW, MORE = 2, 22  # the classes that nbgrader really grades
 CLASSES = (
     ("plain", 200),
     ("plain", 1000),
     ("figure", 200),
     ("scipy", 200),
     ("scikit-learn", 200),
+    ("own imports", 200),
     ("computing", 20),
 )
 
@@ -32,7 +33,7 @@ def graded(parent: Path, kind: str, students: int) -> tuple[Path, Timing]:
 @functools.cache
 def _peers(parent: Path, kind: str) -> tuple[Line, Line | None, float | None]:
     if kind not in ("plain", "figure"):
-        return Line.through(functools.partial(peers.nbgrader, parent, kind), FEW, 6), None, None
+        return Line.through(functools.partial(peers.nbgrader, parent, kind), FEW, 10), None, None
     one = Line.through(functools.partial(peers.nbgrader, parent, kind), FEW, MORE)
     two = Line.through(functools.partial(peers.two_nbgraders, parent, kind), FEW, MORE)
     return one, two, peers.otter_each(parent, kind) if peers.OTTER.exists() else None

@@ -126,7 +126,10 @@ optimize.minimize_scalar(lambda t: -stats.norm.pdf(t, {n} % 3)).x""",
 X = np.random.default_rng({n}).normal(size=(100, 3))
 LogisticRegression().fit(X, X[:, 0] > 0).score(X, X[:, 0] > 0)""",
     "computing": "sum(i * i % 7 for i in range({n}, {n} + 60_000_000))",
+    "own imports": "pass",
 }
+# In that last kind, one student in four adds a library that the instructor's notebook lacks.
+OWN_IMPORTS = ("import matplotlib.pyplot as plt", "from scipy import stats", *["pass"] * 6)
 
 
 def _cell(kind: str, name: str, source: str, **nbgrader: object) -> dict:
@@ -172,6 +175,8 @@ def simulated_answers(kind: str, number: int) -> tuple[dict[str, str], int]:
         body = chance.choice(exercise.right) if is_right else exercise.wrong
         cells[exercise.name] = exercise.code(body, f"value_{number}")
         total += is_right
+    if kind == "own imports":
+        cells["extra"] = chance.choice(OWN_IMPORTS)
     return cells, total
 
 
