@@ -47,8 +47,10 @@ mistakes: [{id: root, answer: s^2/sqrt(b), explanation: That is for the deviatio
 BODIES = [CHOICE, SEVERAL, MATCHING, ORDERING, NUMBER, FORMULA]
 
 
-def question(body):
-    return parse_question(f"```question\nname: reply\nprompt: Which?\n{body.strip()}\n```", "here")
+def question(body, prompt="Which?"):
+    return parse_question(
+        f"```question\nname: reply\nprompt: {prompt}\n{body.strip()}\n```", "here"
+    )
 
 
 def spec(body):

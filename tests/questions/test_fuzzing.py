@@ -15,6 +15,7 @@ SEEDED = settings(derandomize=True, deadline=None, max_examples=150)
 PIECES = [
     *"sbace019.,;:=+-*/^!%|()[]{}\"'\\ \n#²₀½√σ−⌈⌉İſ٣\0\ud800",
     *("reply = ", r"\frac", "sqrt", "max(", "1e999", "1e-400", "inf", "**", " and ", "0.123"),
+    *(" or ", " is ", " for ", " so ", " steps", "i", "j", r"\over", r"\bar{3}", "¹⁄₂", " (0.5)"),
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text()
 values = st.recursive(

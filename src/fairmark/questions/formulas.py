@@ -34,6 +34,8 @@ _BINARY: dict[str, Callable[[float, float], float]] = {
 }
 _RANKS = {"+": 1, "-": 1, "*": 2, "/": 2, "^": 3}
 _ATOM = 4
+_RELATION = re.compile(r"[<>:]?=+>?|[≈≃≅≤≥~→⇒]|->|(?<=[^\W\d]):")
+_LABEL = re.compile(r"[^\W\d][\w ]*(?:[(\[][\w ,]*[)\]])?")
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ def refuse_if_long(text: str) -> None:
 def sides(text: str) -> list[str]:
     """The normalised parts of `Var = s^2/b`."""
     refuse_if_long(text)
-    return [side.strip() for side in re.split(r"[<:]?=+|[≈≃≤~]", normalised(text).rstrip(".;"))]
+    return [side.strip() for side in _RELATION.split(normalised(text).rstrip(".;"))]
 
 
 @lru_cache(maxsize=4096)
@@ -101,7 +103,7 @@ def read_formula(text: str, names: Names) -> tuple[Formula, ...]:
     try:
         return meanings(parts[-1], names)
     except Unreadable:
-        if len(parts) == 2 and parts[1].isidentifier() and not parts[0].isidentifier():
+        if len(parts) == 2 and _LABEL.fullmatch(parts[1]) and not parts[0].isidentifier():
             return meanings(parts[0], names)
         raise
 

@@ -11,9 +11,10 @@ from fairmark.model.result import Finding, Mistake
 from fairmark.questions import keys
 from fairmark.questions.cells import Typed, typed_in
 from fairmark.questions.equivalence import agrees
-from fairmark.questions.numeric import FIGURES, Vector, is_coarse, matches
+from fairmark.questions.numeric import Vector
 from fairmark.questions.question import Question, Spec, Unreadable
 from fairmark.questions.reading import Reading, read_answer, why_unreadable
+from fairmark.questions.rounding import FIGURES, is_coarse, matches
 from fairmark.questions.showing import option_id
 from fairmark.questions.templating import fill, fill_within
 
@@ -78,7 +79,8 @@ def _mark(
         return _formula(question, parameters, reading)
     if question.type == "number":
         vectors = list(reading.meaning)
-        if "%" in typed.text and re.search(r"(?i)per ?cent|in \\?%", question.prompt):
+        is_asked_in_percent = re.search(r"(?i)per ?cent|in \\?%", question.prompt)
+        if is_asked_in_percent and re.search(r"(?i)%|per ?cent", typed.text):
             vectors += [tuple(100 * number for number in vector) for vector in vectors]
         mark = _number(question, parameters, vectors)
         return replace(mark, remark="") if reading.gap else mark

@@ -26,7 +26,13 @@ _COMMANDS = (
     | {"approx": "≈", "le": "=", "leq": "=", "dfrac": "\\frac", "tfrac": "\\frac"}
     | {"lceil": "⌈", "rceil": "⌉", "lfloor": "⌊", "rfloor": "⌋", "frac": "\\frac"}
     | dict.fromkeys(("lvert", "rvert", "vert", "lVert", "rVert", "Vert"), "|")
-    | dict.fromkeys(("left", "right", "big", "Big", "bigl", "bigr", "displaystyle", "quad"), "")
+    | {"vartheta": "θ", "varrho": "ρ", "varsigma": "σ", "top": "T", "intercal": "T", "pm": "±"}
+    | {"langle": "⟨", "rangle": "⟩", "lt": "<", "gt": ">", "ge": "≥", "geq": "≥", "ast": "*"}
+    | dict.fromkeys(("sim", "simeq", "to", "rightarrow", "Rightarrow", "implies", "leqslant"), "=")
+    | dict.fromkeys(
+        ("left", "right", "displaystyle", "quad", "qquad", "boxed", "ldots", "dots"), ""
+    )
+    | {size + side: "" for size in ("big", "Big", "bigg", "Bigg") for side in ("", "l", "r")}
 )
 _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"\\+", r"\\"),
@@ -36,10 +42,24 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     ),
     (r"\\[,;:! ()\[\]]", " "),
     (r"\\([%|{}])", r"\1"),
-    (r"\\(?:mathrm|text|operatorname|mathit|mathbf)\s*\{([^{}]*)\}", r"\1"),
+    (r"\{,\}", ","),
+    (
+        r"(\d*\.\d*)\\(?:overline|bar|dot)\{(\d{1,9})\}",
+        lambda m: m[1] + m[2] * (12 // len(m[2]) + 1),
+    ),
+    (r"\{((?:[^{}]|\{[^{}]*\})*?)\\over\b((?:[^{}]|\{[^{}]*\})*)\}", r"\\frac{\1}{\2}"),
+    (
+        r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|mbox|operatorname|boldsymbol|vec)\s*\{([^{}]*)\}",
+        r"\1",
+    ),
     (r"\\[dt]?frac\s*(\d)\s*(\w)", r"\\frac{\1}{\2}"),
     (r"\\[dt]?frac\s*(\w)\s*\{", r"\\frac{\1}{"),
     (r"\b(?:np|numpy|math|sympy|sp)\.", ""),
+    (r", ?dtype ?= ?\w+|\b(?:array|tensor)(?=\()", ""),
+    (r"log_(?:e|\{e\})", "log"),
+    (r"^\*\*([^*].*)\*\*\.?$", r"\1"),
+    (r"(?<=\d)['’](?=\d{3}\b)", ""),
+    (r"\+/-", "±"),
     (r"^lambda [\w ,]+:", ""),
     (r"\*\s*\*", "^"),
     (r"(?<=\d)\s*x\s*(?=10\^)", "*"),
@@ -48,6 +68,11 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 
 def normalised(text: str) -> str:
     """ASCII operators, `^` for powers, `_` for subscripts, and no LaTeX but `\\frac`."""
+    text = re.sub(
+        "(?<![⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+",
+        lambda m: f"({unicodedata.normalize('NFKC', m[0])})",
+        text,
+    )
     text = re.sub(f"[{''.join(SUPERSCRIPTS.values())}]+", r"^(\g<0>)", text)
     text = re.sub(f"[{''.join(SUBSCRIPTS.values())}]+", r"_\g<0>", text)
     text = re.sub(r"(\d*)([¼-¾⅐-⅞])", lambda m: f"({m[1] or 0}+{m[2]})", text)

@@ -1,4 +1,4 @@
-"""Reads typed numbers and vectors, and says when one is the same as another."""
+"""Reads numbers and vectors, typed or computed."""
 
 import math
 import re
@@ -8,18 +8,18 @@ from typing import Any
 from fairmark.questions.expressions import plain
 from fairmark.questions.formulas import meanings, refuse_if_long, sides
 from fairmark.questions.question import Unreadable
+from fairmark.questions.words import without_unit
 
 Vector = tuple[float, ...]  # a single number is a vector of one
 
-FIGURES = 3
 MAX_ENTRIES = 100
 
-_ZERO = 1e-12
-_NOISE = 1e-9
 _DECIMAL = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:[, _][0-9]{3})+(?:\.[0-9]*)?"
-_LABEL = r" ?[^\W\d][\w{}]* ?="
-_NO_UNIT = r"hundred|thousand|[mb]illion|hal[fv]|third|quarter|\w+ths?\b|squared|cubed"
+_LABEL = r" ?[^\W\d][\w{} ]*[=:]"
+_FIRM_SEPARATOR = r";|(?<=[0-9]) ?\| ?(?=[-+]?[0-9])"
+_SEPARATORS = (_FIRM_SEPARATOR, r",?\s+and\s+|,\s+", r",", r"(?<![-+*/^\s])\s+(?![*/^\s]|[-+]\s)")
+_BASIS = re.compile(r"(?<![^\W\d])[ijk]\b")
 
 
 def read_numbers(text: str, vector: bool) -> tuple[Vector, ...]:
@@ -27,7 +27,7 @@ def read_numbers(text: str, vector: bool) -> tuple[Vector, ...]:
     refuse_if_long(text)
     *earlier, last = sides(_unlabelled(text) if vector else _bare_number(text))
     for side in earlier:
-        if re.search("[0-9]", side):
+        if re.search("[0-9]", side) and side == without_unit(side):  # not `5 steps gives 0.12`
             with suppress(Unreadable):
                 return _read_side(side, vector)
     return _read_side(last, vector)
@@ -35,30 +35,52 @@ def read_numbers(text: str, vector: bool) -> tuple[Vector, ...]:
 
 def _unlabelled(text: str) -> str:
     """`v1 = 9, v2 = 3` is `9, 3`."""
-    if re.search(rf"[,;]{_LABEL}", text):
-        return re.sub(rf"(^|[,;(\[]){_LABEL}", r"\1", text)
+    if re.search(rf"[0-9)][^=:]*(?:[,;]| and ){_LABEL}", text):
+        return re.sub(rf"(^|[,;(\[]| and ){_LABEL}", r"\1", text)
     return text
 
 
 def _bare_number(text: str) -> str:
-    """Of `the risk is 4.6`, of a limit given as `0 < eta < 1/40`, and of `4 3/5`."""
-    text = re.sub(r"^[A-Za-z ]+ is |^(?:0 ?< ?)?\\?[^\W\d]\w* ?<(?!=)", "", text).strip()
+    """Of a limit given as `0 < eta < 1/40`, and of `4 3/5`."""
+    text = re.sub(r"^(?:0 ?< ?)?[^\W\d]\w* ?<(?!=)", "", text).strip()
     return re.sub(r"^([-+]?)([0-9]+) ([0-9]{1,2}/[0-9]+)$", r"\1(\2 + \3)", text)
 
 
 def _read_side(text: str, vector: bool) -> tuple[Vector, ...]:
-    text = re.sub(r"^(?:about|approx\w*\.?|roughly)\s+", "", text, flags=re.IGNORECASE)
-    text = _unwrapped(re.sub(r"\s*per ?cent$", "%", text))
+    text = _unwrapped(without_unit(text))
     if not vector:
         with suppress(Unreadable):
             return tuple((number,) for number in _scalar(text))
-    if vector and (worked := _entry_by_entry(text)):
+    if vector and (worked := _entry_by_entry(_as_tuples(text))):
         with suppress(Unreadable):
             return (tuple(_scalar(entry)[0] for entry in worked),)
     entries = _entries(text)
     if len(entries) == 1:
         return tuple((number,) for number in _scalar(text))
-    return (tuple(_scalar(_unwrapped(entry))[0] for entry in entries),)
+    return tuple(dict.fromkeys([*_vectors(entries), *_with_decimal_commas(text)]))
+
+
+def _vectors(entries: list[str]) -> list[Vector]:
+    """With any comma inside an entry as a decimal comma, and as a mark of thousands."""
+    numbers = [_scalar(_unwrapped(entry)) for entry in entries]
+    return [tuple(entry[choice] for entry in numbers) for choice in (0, -1)]
+
+
+def _with_decimal_commas(text: str) -> list[Vector]:
+    """`-2,-1,5` may be two numbers."""
+    entries = re.split(r",(?=[-+])", text)
+    if len(entries) > 1 and all(re.fullmatch(r"[-+]?[0-9]+(?:,[0-9]+)?", e) for e in entries):
+        return _vectors(entries)
+    return []
+
+
+def _as_tuples(text: str) -> str:
+    """`3i - 4j` is `3(1, 0) - 4(0, 1)`, and LaTeX's `binom{3}{4}` is `(3, 4)`."""
+    text = re.sub(r"binom\{([^{}]*)\}\{([^{}]*)\}", r"(\1, \2)", text)
+    axes = "ijk" if "k" in _BASIS.findall(text) else "ij"
+    if not set(axes) <= set(_BASIS.findall(text)):
+        return text
+    return _BASIS.sub(lambda unit: str(tuple(int(axis == unit[0]) for axis in axes)), text)
 
 
 def _entry_by_entry(text: str) -> list[str]:
@@ -79,9 +101,9 @@ def _entry_by_entry(text: str) -> list[str]:
 
 
 def _unwrapped(text: str) -> str:
-    """Without what encloses the whole: brackets, `array(...)`, a transpose, quotes."""
+    """Without what encloses the whole: brackets, `float64(...)`, a transpose, quotes."""
     text = re.sub(r"(?<=[)\]])(?:\.T|\^\(?T\)?)$", "", text.strip(" '\","))
-    while found := re.fullmatch(r"(?:array|float\d*)?[(\[{<⟨](.*)[)\]}>⟩]", text, re.DOTALL):
+    while found := re.fullmatch(r"(?:(?:float|int)\d*)?[(\[{<⟨](.*)[)\]}>⟩]", text, re.DOTALL):
         if min(_depths(found[1]), default=0) < 0:
             break
         text = found[1].strip(" ,")
@@ -96,20 +118,19 @@ def _depths(text: str) -> list[int]:
 def _entries(text: str) -> list[str]:
     """Split at the firmest separator there is, so that `1,4; -0,8` keeps its decimal commas."""
     depths = _depths(text)
-    for separator in (r";", r",?\s+and\s+|,\s+", r",", r"(?<![-+*/^\s])\s+(?![*/^\s]|[-+]\s)"):
+    for separator in _SEPARATORS:
         cuts = [m.span() for m in re.finditer(separator, text) if depths[m.start()] == 0]
         if cuts:
             starts, ends = [0, *(end for _, end in cuts)], [*(s for s, _ in cuts), len(text)]
-            entries = [text[start:end] for start, end in zip(starts, ends, strict=True)]
-            if separator == ";" or "." not in text:
+            entries = [without_unit(text[a:b].strip()) for a, b in zip(starts, ends, strict=True)]
+            if separator == _FIRM_SEPARATOR or "." not in text:
                 return entries
             return [part for entry in entries for part in _entries(entry)]  # no decimal commas
     return [text]
 
 
 def _scalar(text: str) -> list[float]:
-    unit = re.fullmatch(rf"({_DECIMAL}) +(?!{_NO_UNIT})[a-z]{{3,}}s", text)
-    text = unit[1] if unit else text
+    text = re.sub(r"(?<=[0-9])[kK]$", "e3", text)
     pointed = text.replace(",", ".")
     numbers = [float(re.sub("[, _]", "", text))] if re.fullmatch(_THOUSANDS, text) else []
     if re.fullmatch(_DECIMAL, pointed):
@@ -117,7 +138,16 @@ def _scalar(text: str) -> list[float]:
     numbers = numbers or [formula.at({}) for formula in meanings(text)]
     if math.isnan(numbers[0]):
         raise Unreadable("It has no value: it divides by zero, is not real, or is too large.")
-    return [number for number in numbers if not math.isnan(number)]
+    return [number for number in numbers if not math.isnan(number)] + _restated(text)
+
+
+def _restated(text: str) -> list[float]:
+    """`1/12 (0.083)` may be a product, or one number said twice."""
+    twice = re.fullmatch(r"([^ ]+/[^ ]+) \( ?(-?[0-9]*\.[0-9]+)\)", text)
+    if twice:
+        with suppress(Unreadable):
+            return [n for n in _scalar(twice[1]) if math.isclose(n, float(twice[2]), rel_tol=0.05)]
+    return []
 
 
 def as_vector(value: Any) -> Vector:
@@ -145,49 +175,3 @@ def _real(item: Any) -> float:
             if not math.isnan(number := float(item)):
                 return number
     raise Unreadable("Its value is not a real number.")
-
-
-def matches(found: Vector, wanted: Vector, tolerance: float | None) -> bool:
-    return len(found) == len(wanted) and all(
-        _close(theirs, ours, tolerance) for theirs, ours in zip(found, wanted, strict=True)
-    )
-
-
-def is_coarse(found: Vector, wanted: Vector, figures: int) -> bool:
-    """It is `wanted`, but rounded to as few as that many significant figures."""
-    return len(found) == len(wanted) and all(
-        _close(theirs, ours, None) or _is_rounding(theirs, ours, figures)
-        for theirs, ours in zip(found, wanted, strict=True)
-    )
-
-
-def rounded(vector: Vector) -> Vector:
-    return tuple(float(f"{number:.{FIGURES}g}") for number in vector)
-
-
-def _close(found: float, wanted: float, tolerance: float | None) -> bool:
-    if math.isclose(found, wanted, rel_tol=_NOISE, abs_tol=_ZERO if abs(wanted) < _ZERO else 0):
-        return True
-    if tolerance == 0 or wanted == 0 or math.isinf(wanted):
-        return False
-    if _is_rounding(found, wanted, FIGURES):
-        return True
-    if tolerance is not None:
-        return abs(found - wanted) <= tolerance * abs(wanted)
-    miscounted = found.is_integer() and wanted.is_integer()  # 1023 is no rounding of 1024
-    return not miscounted and abs(found - wanted) <= _unit(wanted, FIGURES) / 2
-
-
-def _unit(number: float, figures: int) -> float:
-    return float(f"1e{math.floor(math.log10(abs(number))) + 1 - figures}")
-
-
-def _is_rounding(found: float, wanted: float, figures: int) -> bool:
-    """To that many figures or more. A half may go either way."""
-    if abs(wanted) < 1e-290 or math.isinf(wanted) or math.isinf(found):
-        return False
-    units = (_unit(wanted, n) for n in range(figures, 10))
-    return any(
-        abs(found - wanted) <= unit * 0.500001 and abs(math.remainder(found, unit)) < unit * 1e-6
-        for unit in units
-    )

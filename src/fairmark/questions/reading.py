@@ -3,15 +3,19 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Any
 
 from fairmark.questions.cells import Typed
-from fairmark.questions.formulas import MAX_CHARACTERS, read_formula, refuse_if_long
+from fairmark.questions.equivalence import agrees, domain_of
+from fairmark.questions.formulas import MAX_CHARACTERS, Formula, read_formula, refuse_if_long
 from fairmark.questions.letters import read_letters, read_pairs, unnumbered
 from fairmark.questions.numeric import Vector, as_vector, read_numbers
 from fairmark.questions.question import Spec, Unreadable
+from fairmark.questions.rounding import FIGURES, is_coarse
 from fairmark.questions.templating import shown
 from fairmark.questions.tokens import names_of
+from fairmark.questions.words import read_among_words
 
 
 @dataclass(frozen=True)
@@ -68,9 +72,9 @@ def _read_text(spec: Spec, text: str) -> Reading:
     refuse_if_long(text)
     text = " ".join(text.split()).strip("\"'“”‘’")
     if spec["type"] == "number":
-        return _numbers(spec, read_numbers(text, spec["vector"]))
+        return _numbers(spec, _read_vectors(text, spec["vector"]))
     if spec["type"] == "formula":
-        formulas = read_formula(text, names_of(spec["variables"], spec["aliases"]))
+        formulas = _read_formulas(text, spec)
         return Reading(formulas, " or ".join(map(str, formulas)))
     options = {option["letter"]: option["text"] for option in spec["options"]}
     if spec["type"] == "matching":
@@ -78,6 +82,32 @@ def _read_text(spec: Spec, text: str) -> Reading:
     if spec["type"] == "ordering":
         return _ordering(text, options)
     return _ticks(text, options, single=spec["type"] == "choice")
+
+
+@lru_cache(maxsize=4096)
+def _read_vectors(text: str, vector: bool) -> tuple[Vector, ...]:
+    def agree(one: tuple[Vector, ...], other: tuple[Vector, ...]) -> bool:
+        return is_coarse(other[0], one[0], figures=2) or is_coarse(one[0], other[0], FIGURES)
+
+    if vector:  # in `5 with replacement and 0 without`, the first words end only an entry
+        with suppress(Unreadable):
+            return read_among_words(text, _read_several, agree)
+    return read_among_words(text, partial(read_numbers, vector=vector), agree)
+
+
+def _read_several(text: str) -> tuple[Vector, ...]:
+    vectors = read_numbers(text, vector=True)
+    if len(vectors[0]) == 1:
+        raise Unreadable("It is one number.")
+    return vectors
+
+
+def _read_formulas(text: str, spec: Spec) -> tuple[Formula, ...]:
+    def agree(one: tuple[Formula, ...], other: tuple[Formula, ...]) -> bool:
+        return agrees(other[0], one[0], domain_of(spec["variables"], {}))
+
+    names = names_of(spec["variables"], spec["aliases"])
+    return read_among_words(text, partial(read_formula, names=names), agree, names)
 
 
 def _numbers(spec: Spec, vectors: tuple[Vector, ...]) -> Reading:

@@ -9,8 +9,9 @@ from fairmark.questions import keys
 from fairmark.questions.equivalence import agrees
 from fairmark.questions.expressions import free_names
 from fairmark.questions.grading import texts_by_letter
-from fairmark.questions.numeric import Vector, matches, rounded
+from fairmark.questions.numeric import Vector
 from fairmark.questions.question import Misorder, Question, Spec
+from fairmark.questions.rounding import matches, rounded
 from fairmark.questions.templating import fill, fill_formula, names_in
 
 Known = Iterator[tuple[str, str | None]]

@@ -9,8 +9,8 @@ from difflib import SequenceMatcher
 from string import ascii_lowercase
 from typing import Any
 
-from fairmark.questions.numeric import FIGURES
 from fairmark.questions.question import Question, Spec
+from fairmark.questions.rounding import FIGURES
 from fairmark.questions.templating import names_in
 
 Order = Mapping[str, str]  # letter: the option's text

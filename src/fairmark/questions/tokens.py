@@ -57,6 +57,11 @@ def tokenised(text: str, names: Names) -> list[Token]:
     return tokens
 
 
+def is_mathematics(word: str, names: Names = ()) -> bool:
+    """As `as` is where a and s are variables."""
+    return not any(found["other"] for found in _scanner(names).finditer(word))
+
+
 class _FractionGaps:
     """Tells the gap in `\\frac{a}{b}` from the product in `(a)(b)`."""
 

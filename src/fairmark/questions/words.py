@@ -1,0 +1,97 @@
+"""Finds a number or formula among the words around it.
+
+Only words that can't change its value are passed over. Any other is left in, to be refused.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from fairmark.questions.notation import GREEK, normalised
+from fairmark.questions.question import Unreadable
+from fairmark.questions.tokens import Names, is_mathematics
+
+_Meaning = TypeVar("_Meaning")
+
+_MOST_TRIES = 3
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve"
+_SPOKEN = [
+    (re.compile(rf"(?<![^\W\d])(?:{words})(?![^\W\d]){context}", re.IGNORECASE), sign)
+    for words, context, sign in (
+        ("is equal to|is|it['’]s|are|equals|gives|get|got", ":?(?= )", "="),
+        ("about|approx|approximately|roughly|around|exactly|at least|at most", r"\.?(?= )", ""),
+        ("per ?cent(?:age points?)?", "", "%"),
+        ("divided by|over", "(?= )", "/"),
+        ("multiplied by|times", "(?= )", "*"),
+        ("x", r"(?<=[\d )]x)(?= ?[\w(])(?! ?\d+ ?[=:])", "*"),
+        ("(?:the )?(?:square )?root(?: of)?", r"(?= ?[\w(])", "√"),
+        ("plus", "", "+"),
+        ("minus|negative", "(?= )", "-"),
+        ("squared", "", "^2"),
+        ("cubed", "", "^3"),
+        *((word, "$", str(number)) for number, word in enumerate(_COUNTING.split())),
+    )
+]
+_PREMISE = re.compile(r"^(?:with|at|for|if|since|when|because|given) .*?(?:, | (?=the ))", re.I)
+_CONCLUSION = re.compile(r"\b(?:so|therefore|hence|thus),? ", re.IGNORECASE)
+_REMARK = re.compile(
+    r"""(?:[,;.]?\ \(?|\()
+        (?:where|when|which|for|if|as|so|since|because|with|using|assuming|i\.e\.)\ (?![-+*/^])
+      | ,?\ \(?(?:(?:rounded\ )?to\ )?\d+\ ?(?:d\.?p|s\.?f|decimal|sig(?!ma))
+      | \ \([=≈]
+      | \ \#""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_UNIT = re.compile(r"(?<=[\d)\]}%]),? \(?([a-z]{2,})[a-z .,'()-]*$", re.IGNORECASE)
+_QUANTITY = re.compile(
+    r"\b(?:hundred|thousand|[mb]il|trillion|dozen|hal[fv]|third|quarter|twice|doubled|root|power"
+    r"|factorial|negative|(?:four|fif|six|seven|eigh|nin|ten|twelf)th|(?:bn|not|more|less)\b)",
+    re.IGNORECASE,
+)
+
+
+def read_among_words(
+    text: str,
+    read: Callable[[str], _Meaning],
+    agree: Callable[[_Meaning, _Meaning], bool],
+    names: Names = (),
+) -> _Meaning:
+    """`1/4 or 0.25` is one answer, and `1/4 or 1/2` is none."""
+    text = _PREMISE.sub("", " ".join(normalised(text).split()))
+    spellings = re.split(r",? or ", text, flags=re.IGNORECASE)
+    if len(spellings) == 1 and "±" not in text:
+        return _without_remark(text, read, names)
+    if len(spellings) <= _MOST_TRIES:
+        with suppress(Unreadable):
+            first, *others = (_without_remark(one, read, names) for one in spellings)
+            if all(agree(first, other) for other in others):
+                return first
+    raise Unreadable("It gives more than one answer. Keep only one.")
+
+
+def _without_remark(text: str, read: Callable[[str], _Meaning], names: Names) -> _Meaning:
+    """What stands before `where ...` or `because ...`; else what follows `so`; else the whole."""
+    starts = (remark.start() for remark in _REMARK.finditer(text))
+    parts = [text[:at] for at in starts if not is_mathematics(text[at:], names)][:_MOST_TRIES]
+    for part in (*parts, *_CONCLUSION.split(text)[1:][-1:]):
+        with suppress(Unreadable):
+            return read(_in_signs(part, names))
+    return read(_in_signs(text, names))
+
+
+def _in_signs(text: str, names: Names) -> str:
+    def signed(sign: str) -> Callable[[re.Match[str]], str]:
+        return lambda found: found[0] if is_mathematics(found[0].strip(), names) else sign
+
+    for words, sign in _SPOKEN:
+        text = words.sub(signed(sign), text)
+    return text
+
+
+def without_unit(text: str) -> str:
+    """`30 gradient evaluations` is 30, but `2 thirds` and `2 pi` are not 2."""
+    unit = _UNIT.search(text)
+    if not unit or unit[1] in GREEK or is_mathematics(unit[1]) or _QUANTITY.search(unit[0]):
+        return text
+    return text[: unit.start()]
