@@ -87,7 +87,8 @@ def _comments(
 ) -> dict[str, Any]:
     keys = {cell_id: key for key, cell_id in layout.commented.items()}
     found: dict[str, Any] = defaultdict(dict)
-    for _, sheet, cell, _, comment in rows.on_sheets(connection, schema.comment, keys, owners):
-        if comment:
-            found[owners[sheet]][keys[cell]] = comment
+    table = schema.comment
+    written = rows.on_sheets(connection, table, keys, owners, table.c.manual_comment != "")
+    for _, sheet, cell, _, comment in written:
+        found[owners[sheet]][keys[cell]] = comment
     return found

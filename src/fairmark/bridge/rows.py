@@ -1,10 +1,10 @@
 """Finds an assignment's rows in nbgrader's tables, always by way of an index."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Table, func, select
 
 from fairmark.bridge import schema
 from fairmark.model.attempt import CellKey, Outline
@@ -66,8 +66,12 @@ def sheets(connection: Connection, layout: Layout, submission_ids: Collection[st
 
 
 def on_sheets(
-    connection: Connection, table: Table, cell_ids: Collection[str], sheet_ids: Collection[str]
-) -> list[Any]:
+    connection: Connection,
+    table: Table,
+    cell_ids: Collection[str],
+    sheet_ids: Collection[str],
+    *conditions: ColumnElement[bool],
+) -> Sequence[Any]:
     """Rows of `grade` or `comment`. Their only index begins with the cell, so it is named too."""
     query = select(table).where(table.c.cell_id.in_(cell_ids), table.c.notebook_id.in_(sheet_ids))
-    return list(connection.execute(query)) if sheet_ids else []
+    return connection.execute(query.where(*conditions)).all() if sheet_ids else []

@@ -128,9 +128,11 @@ class Desk:
         return Papers(self._course, self._assignment, question, self._parts[question])
 
     def _progress(self, grades: Collection[Grade]) -> Iterator[Progress]:
+        results = (exercise.result for grade in grades for exercise in grade.exercises.values())
+        manual = {(result.notebook, result.id) for result in results if result.manual}
         for question, part in self._parts.items():
-            given = [found for grade in grades if (found := exercise_of(grade, question))]
-            if any(exercise.result.manual for exercise in given):
+            if (question.notebook, question.exercise) in manual:
+                given = [found for grade in grades if (found := exercise_of(grade, question))]
                 done = sum(e.score is not None and not e.outdated for e in given)
                 place = [question.notebook] if len(self._assignment.frames) > 1 else []
                 label = ", ".join(filter(None, [*place, part.label, question.exercise]))

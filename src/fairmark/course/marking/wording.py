@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from typing import Literal
 
@@ -48,8 +49,9 @@ def gist(text: str) -> Gist:
     """Empty for a text too long to compare, which is then like no other."""
     if len(text) > _LONGEST:
         return ()
-    for contraction, spelt_out in _CONTRACTIONS:
-        text = contraction.sub(spelt_out, text)
+    if "'" in text or "’" in text or "annot" in text:
+        for contraction, spelt_out in _CONTRACTIONS:
+            text = contraction.sub(spelt_out, text)
     return tuple(word for token in _TOKEN.finditer(text) if (word := _meaning(token)))
 
 
@@ -60,9 +62,14 @@ def _meaning(token: re.Match[str]) -> str | None:
         case "maths":
             return f"${' '.join(_LATEX_TOKEN.findall(token[0]))}$"
         case "other":
-            word = _without_capitals(token[0])
-            return None if word in _FILLERS else _SYNONYMS.get(word, word)
+            return _plainest(token[0])
     return None
+
+
+@lru_cache(8192)  # a class uses the same few words
+def _plainest(word: str) -> str | None:
+    word = _without_capitals(word)
+    return None if word in _FILLERS else _SYNONYMS.get(word, word)
 
 
 def _without_capitals(word: str) -> str:
