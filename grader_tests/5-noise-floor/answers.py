@@ -182,6 +182,27 @@ def steps_to_reach(x0, eta, s, target, horizon):
         m = (1 - eta) ** 2 * m + eta**2 * s**2
 
 
+# %% steps_to_reach: wrong
+def steps_to_reach(x0, eta, s, target, horizon):
+    if eta * s**2 / (2 - eta) > target:
+        return None
+    m = x0**2
+    for t in range(horizon + 1):
+        if m <= target:
+            return t
+        m = (1 - eta) ** 2 * m + eta**2 * s**2
+
+
+# %% steps_to_reach: wrong
+def steps_to_reach(x0, eta, s, target, horizon):
+    m, t = x0**2, 0
+    while m > target:
+        if t > horizon:
+            return None
+        m, t = (1 - eta) ** 2 * m + eta**2 * s**2, t + 1
+    return t
+
+
 # %% two_losses: right
 def two_losses(runs):
     mean = np.mean(runs, 0)

@@ -74,6 +74,7 @@ def test_handles_the_ends(student):
     left_out = [0, None, None, 0], [0, 1, None, 1], [0, None, None, 1]
     expect_arrivals(student, cases, [(visible.END_LEFT_OUT, counts) for counts in left_out])
     expect_arrivals(student, [(0.1, 0.5, 3, 0.2, 9)])  # met at the start, though below the floor
+    expect_arrivals(student, [(1, 0.5, 0, 0.1, 1)])  # met one step after the horizon
 
 
 RUNS = np.array([[3.0, 1.5, -2.0, 0.5], [3.0, -0.5, 1.0, 2.5], [3.0, 2.0, 4.0, -1.5]])

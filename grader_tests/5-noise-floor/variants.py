@@ -8,6 +8,11 @@ def draw_one_step(rng):
     return {"start": start, "rate": rng.choice(STEP_SIZES), "noise": noise}
 
 
+def draw_mean_square(rng):
+    landing, spread = rng.sample([2, 3, 4, 5, 6], 2)
+    return {"landing": landing, "gait": rng.choice(STEP_SIZES), "spread": spread + 1}
+
+
 def draw_long_run(rng):
     return {"far": rng.integer(5, 12), "pace": rng.choice(STEP_SIZES), "scatter": rng.integer(4, 8)}
 
@@ -22,7 +27,9 @@ def draw_horizon(rng):
 
 
 def draw_goal(rng):
-    return {"rumble": rng.integer(3, 6), "goal": rng.choice([0.25, 0.5, 1, 1.5, 2])}
+    """A whole number of draws meets the goal exactly."""
+    kept, rumble = rng.choice([(0.2, 6), (0.2, 12), (0.4, 4), (0.4, 6), (0.4, 8), (0.5, 6)])
+    return {"kept": kept, "rumble": rumble, "goal": rng.choice([0.02, 0.05, 0.1, 0.25])}
 
 
 def draw_precision(rng):

@@ -89,6 +89,15 @@ def descend(v, x0, schedule, steps):
     return path
 
 
+# %% descend: wrong_point
+def descend(v, x0, schedule, steps):
+    out, x = [], x0
+    for t in range(1, steps + 1):
+        x = x - schedule(t) * v(x0)
+        out.append(x)
+    return out
+
+
 # %% running_average: right
 def running_average(paths):
     return [[np.mean(run[: t + 1]) for t in range(len(run))] for run in paths]
@@ -132,6 +141,13 @@ def running_average(paths):
     return paths.cumsum(axis=1) / len(paths)
 
 
+# %% running_average: wrong
+def running_average(paths):
+    for t in range(paths.shape[1]):
+        paths[:, t] = paths[:, : t + 1].mean(axis=1)
+    return paths
+
+
 # %% ranking_gradient: right
 def ranking_gradient(w, d, tau):
     power = np.exp(-np.dot(w, d) / tau)
@@ -171,6 +187,16 @@ def ranking_gradient(w, d, tau):
 # %% ranking_gradient: missing_tau
 def ranking_gradient(w, d, tau):
     return -d * tau / (1 + np.exp(w @ d / tau))
+
+
+# %% ranking_gradient: missing_tau
+def ranking_gradient(w, d, tau):
+    return -d / (tau * (1 + np.exp(w @ d)))
+
+
+# %% ranking_gradient: wrong
+def ranking_gradient(w, d, tau):
+    return -d / (tau * (1 + np.exp(w * d / tau)))
 
 
 # %% claim: written

@@ -13,6 +13,7 @@ from schedule_checks import (
     INCLUDES_START,
     MISSING_TAU,
     WRONG_DIVISOR,
+    WRONG_POINT,
     expect_steps_from_one,
 )
 
@@ -39,6 +40,7 @@ def expect_path(student, schedule):
         (ASCENT, path(lambda t: -schedule(t))),
         (COUNTS_FROM_ZERO, path(lambda t: schedule(t - 1))),
         (FROZEN_STEP, path(lambda t: schedule(1))),
+        (WRONG_POINT, START - slope(START) * np.cumsum([schedule(t + 1) for t in range(STEPS)])),
     ]
     found = student.descend(slope, START, schedule, STEPS)
     expect(found, wanted, mistakes=mistakes, what="your path")

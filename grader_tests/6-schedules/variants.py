@@ -49,7 +49,14 @@ def draw_averaging(rng):
 
 def draw_guarantee(rng):
     radius, length = rng.sample([2, 3, 4, 5, 6, 8], 2)
-    return {"B": radius, "G": length, "target": rng.choice([0.05, 0.1, 0.25, 0.5])}
+    return {"B": radius, "G": length}
+
+
+def draw_budget(rng):
+    """The target leaves a round amount for the first term, so a whole T meets it exactly."""
+    length, fixed = rng.choice([4, 6, 10]), rng.choice([0.005, 0.01, 0.02])
+    target = round(fixed * length**2 / 2 + rng.choice([0.05, 0.1, 0.25]), 2)
+    return {"radius": rng.integer(2, 7), "length": length, "fixed": fixed, "target": target}
 
 
 def draw_wells(rng):

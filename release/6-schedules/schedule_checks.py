@@ -17,6 +17,9 @@ FROZEN_STEP = Mistake(
 INCLUDES_START = Mistake(
     "includes_start", "Your list begins with $x_0$. It should hold only the points after each step."
 )
+WRONG_POINT = Mistake(
+    "wrong_point", "You call `v` at $x_0$ every time. Each step needs the slope where it starts."
+)
 ASCENT = Mistake(
     "ascent",
     "You moved along $v_t$, the direction in which the loss rises. Descent moves against it.",
@@ -81,6 +84,7 @@ def follows_the_worked_example(student):
         (ASCENT, [90, 100, 106.25]),
         (COUNTS_FROM_ZERO, [0, 0, 0]),
         (FROZEN_STEP, [54, 40.5, 30.375]),
+        (WRONG_POINT, [54, 46, 41.5]),
     ]
     expect(found, [54, 48, 45], mistakes=mistakes, what="your path")
 
@@ -119,3 +123,12 @@ def follows_the_temperature(student):
     found = student.ranking_gradient(np.array([2.0, -1.0]), np.array([1.0, 2.0]), 0.25)
     mistakes = [(MISSING_TAU, [-0.5, -1]), (MISSING_TAU, [-0.125, -0.25])]
     expect(found, [-2, -4], mistakes=mistakes, what="your gradient")
+
+
+@check.exercise("ranking_gradient", hint="The margin is one number, and `tau` divides it.")
+def divides_the_margin(student):
+    """Gives the gradient for the worked example's pair at a temperature of 0.5."""
+    found = student.ranking_gradient(np.array([1.0, -1.0]), np.array([1.0, 2.0]), 0.5)
+    slips = [[-1.4621, -2.9242], [-0.8808, -1.7616], [-0.7311, -1.4621], [-0.4404, -0.8808]]
+    mistakes = [(MISSING_TAU, gradient) for gradient in slips]
+    expect(found, [-1.7616, -3.5232], mistakes=mistakes, atol=1e-4, what="your gradient")

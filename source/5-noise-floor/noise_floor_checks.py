@@ -144,12 +144,18 @@ def counts_the_steps(student):
     expect_steps(student.steps_to_reach, cases, [150, 38, 7], mistakes)
 
 
-@check.exercise("steps_to_reach", hint="Both 0 and the horizon itself are possible answers.")
+@check.exercise("steps_to_reach", hint="0 and the horizon are possible answers. No later step is.")
 def handles_the_ends(student):
     """Gives 0 for a target that is met at the start, and None for one that is out of reach."""
     cases = [(2, 0.1, 1, 5, 10), (2, 0.1, 1, 3.3, 1), (2, 0.1, 1, 3, 1), (2, 0.1, 1, 0.04, 500)]
     mistakes = [(END_LEFT_OUT, [0, None, None, None])]
     expect_steps(student.steps_to_reach, cases, [0, 1, None, None], mistakes)
+
+
+@check.exercise("steps_to_reach", hint="A run that starts below the floor climbs up to it.")
+def meets_a_low_target_at_the_start(student):
+    """Gives 0 when the start meets a target that is below the floor."""
+    expect_steps(student.steps_to_reach, [(0, 0.1, 1, 0.01, 10)], [0], [])
 
 
 @check.exercise("steps_to_reach")

@@ -130,6 +130,20 @@ def test_the_worked_matrix():
     assert run(0, 0.1, [2, -1]) == pytest.approx([-0.2, -0.08])
 
 
+def test_the_claims_about_one_step():
+    assert mean_square(0.4, 0.1, 1, 1) < 0.4**2
+    assert mean_square(0.15, 0.1, 1, 1) > 0.15**2
+    assert says("$x = 0.4$, the expected value of $f$ falls", "$x = 0.15$, the expected value")
+
+
+def test_the_claims_about_a_run_that_overshoots():
+    matrix = np.array(run(0, 1.5, np.eye(10)))
+    covariance = matrix @ matrix.T
+    assert covariance[7, 8] < 0
+    assert covariance[8, 8] > covariance[0, 0]
+    assert matrix[8, 2] != 0 == matrix[1, 9]
+
+
 def noise_behind(visited, eta):
     matrix = np.array(run(0, eta, np.eye(len(visited))))
     return list(linalg.solve_triangular(matrix, visited, lower=True))
@@ -137,13 +151,15 @@ def noise_behind(visited, eta):
 
 GRADED_NUMBERS = {
     "next_mean": lambda start, rate, noise, **_: ends(start, rate, noise, 1).mean(),
-    "next_mean_square": lambda start, rate, noise, **_: mean_square(start, rate, noise, 1),
+    "next_mean_square": lambda landing, gait, spread, **_: mean_square(
+        landing / (1 - gait), gait, spread, 1
+    ),
     "long_run": lambda far, pace, scatter, **_: late_mean_square(far, pace, scatter),
     "at_horizon": lambda origin, stride, jitter, horizon, **_: mean_square(
         origin, stride, jitter, horizon
     ),
-    "step_for_loss": lambda rumble, goal, **_: optimize.brentq(
-        lambda eta: floor(eta, rumble) / 2 - goal, 0.01, 1
+    "batch_for_loss": lambda kept, rumble, goal, **_: optimize.brentq(
+        lambda b: floor(kept, rumble / b**0.5) / 2 - goal, 1, 1000
     ),
     "two_summaries": lambda first, kick, **_: two_losses(ends(first, 0.5, kick, 2)),
     "bound_and_truth": lambda tempo, wobble, **_: [

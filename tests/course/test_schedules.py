@@ -178,8 +178,8 @@ GRADED = {
     )[-1],
     "steep_steps": lambda launch, **_: path(lambda x: x**3, launch, [1, 1 / 2]),
     "average_variance": lambda rate, noise, count, **_: variance_of_average(rate, noise, count),
-    "steps_needed": lambda B, G, target, **_: optimize.brentq(
-        lambda count: tuned(B, G, count)[1] - target, 1, 1e7, rtol=1e-6
+    "steps_needed": lambda radius, length, fixed, target, **_: optimize.brentq(
+        lambda count: radius**2 / (2 * fixed * count) + fixed * length**2 / 2 - target, 1, 1e7
     ),
     "resting_point": lambda depth, tilt, drop, **_: rest(lambda x: x**3 - depth * x + tilt, drop),
 }
@@ -196,7 +196,8 @@ def test_the_graded_formulas():
         noisy, step = (key(graded(NAME)[q], n).subs(T, 30) for q in ("growing_noise", "best_step"))
         variances = n["growth"] * steps(30) + n["base"]
         assert float(noisy) == pytest.approx(mean_square(1, 1 / steps(30), variances))
-        assert float(step) == pytest.approx(tuned(n["B"], n["G"], 30)[0])
+        best, bound = tuned(n["B"], n["G"], 30)
+        assert (float(step), n["B"] * n["G"] / 30**0.5) == pytest.approx((best, bound))
 
 
 def test_each_run_starts_by_the_shallower_of_two_wells():
