@@ -66,6 +66,9 @@ questions:
       - id: scales_by_pool
         answer: (new - np.mean([low, high, spare])) / np.std([low, high, spare])
         explanation: You used a pool row that was not chosen for training.
+      - id: held_out_unscaled
+        answer: new
+        explanation: A held-out value is scaled too, or the model would read it in the wrong units.
       - id: variance_for_deviation
         answer: ahead / gap**2
         explanation: You divided by the variance. Take its square root.

@@ -147,6 +147,12 @@ def standardise(X_pool, chosen, X_held):
     return (X_pool[chosen] - mean) / sd, (X_held - mean) / sd
 
 
+# %% standardise: leaks_held_out
+def standardise(X_pool, chosen, X_held):
+    mean, sd = table[FEATURES].mean().to_numpy(), X_pool[chosen].std(axis=0)
+    return (X_pool[chosen] - mean) / sd, (X_held - mean) / sd
+
+
 # %% standardise: variance_for_deviation
 def standardise(X_pool, chosen, X_held):
     mean, sd = X_pool[chosen].mean(axis=0), X_pool[chosen].var(axis=0)
@@ -168,6 +174,25 @@ def standardise(X_pool, chosen, X_held):
 # %% standardise: wrong
 def standardise(X_pool, chosen, X_held):
     return X_pool[chosen], X_held
+
+
+# %% standardise: leaks_held_out
+def standardise(X_pool, chosen, X_held):
+    T = np.clip(X_pool[chosen], X_held.min(0), X_held.max(0))
+    return (T - T.mean(0)) / T.std(0), (X_held - T.mean(0)) / T.std(0)
+
+
+# %% standardise: held_out_unscaled
+def standardise(X_pool, chosen, X_held):
+    T = X_pool[chosen]
+    T = (T - T.mean(0)) / T.std(0)
+    return T, (X_held - T.mean(0)) / T.std(0)
+
+
+# %% standardise: wrong
+def standardise(X_pool, chosen, X_held):
+    T = X_pool[np.isin(np.arange(len(X_pool)), chosen)]
+    return (T - T.mean(0)) / T.std(0), (X_held - T.mean(0)) / T.std(0)
 
 
 # %% softmax: right
@@ -222,6 +247,12 @@ def softmax(scores):
 def softmax(scores):
     powers = np.exp(scores - scores.max())
     return powers / (powers.sum(axis=1, keepdims=True) + 1e-12)
+
+
+# %% softmax: overflow
+def softmax(scores):
+    e = np.exp(scores - scores.mean(1, keepdims=True))
+    return e / e.sum(1, keepdims=True)
 
 
 # %% cross_entropy: right
@@ -331,6 +362,20 @@ def batch_gradient(W, X, y):
     P = softmax(scores_of(W, X))
     P[:, y] -= 1
     return P.T @ np.c_[X, np.ones(len(y))] / len(y)
+
+
+# %% batch_gradient: right
+def batch_gradient(W, X, y):
+    G = np.zeros((3, 3))
+    for k, j in np.ndindex(3, 3):
+        H = np.zeros((3, 3))
+        H[k, j] = 1e-6
+        G[k, j] = (mean_l(W + H, X, y) - mean_l(W - H, X, y)) / 2e-6
+    return G
+
+
+def mean_l(W, X, y):
+    return cross_entropy(softmax(scores_of(W, X)), y)
 
 
 # %% draw_batch: right
@@ -506,6 +551,46 @@ def train(gradient, sampler, X, y, schedule, b, rng):
     return W
 
 
+# %% train: ignores_schedule
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W = np.zeros((3, 3))
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W -= eta * gradient(W, X[i], y[i])
+    return W
+
+
+# %% train: wrong
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W = np.zeros((3, 3))
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W -= step * gradient(W, X[i], y[i]) / b
+    return W
+
+
+# %% train: wrong
+def train(gradient, sampler, X, y, schedule, b, rng):
+    _, _, Xh, yh = my_data()
+    W, seen = np.zeros((3, 3)), []
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        seen.append(W)
+    return min(seen, key=lambda W: cross_entropy(softmax(scores_of(W, Xh)), yh))
+
+
+# %% train: right
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W = np.zeros((3, 3))
+    for t, step in enumerate(schedule):
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        if t % 20 == 0:
+            print(t, cross_entropy(softmax(scores_of(W, X)), y))
+    return W
+
+
 # %% predict: right
 def predict(W, X):
     return np.argmax(softmax(scores_of(W, X)), axis=1)
@@ -587,6 +672,27 @@ def nearest_average(X_train, y_train, X_new):
 def nearest_average(X_train, y_train, X_new):
     M = np.array([[X_train[y_train == k].mean()] for k in range(3)])
     return np.linalg.norm(X_new[:, None] - M, axis=2).argmin(axis=1)
+
+
+# %% nearest_average: leaks_held_out
+def nearest_average(X_train, y_train, X_new):
+    C = np.array([X_train[y_train == k].mean(0) for k in range(3)])
+    g = ((X_new[:, None] - C) ** 2).sum(2).argmin(1)
+    X, y = np.vstack([X_train, X_new]), np.r_[y_train, g]
+    C = np.array([X[y == k].mean(0) for k in range(3)])
+    return ((X_new[:, None] - C) ** 2).sum(2).argmin(1)
+
+
+# %% nearest_average: wrong
+def nearest_average(X_train, y_train, X_new):
+    C = np.array([np.median(X_train[y_train == k], 0) for k in range(3)])
+    return ((X_new[:, None] - C) ** 2).sum(2).argmin(1)
+
+
+# %% nearest_average: right
+def nearest_average(X_train, y_train, X_new):
+    C = pd.DataFrame(X_train).groupby(y_train).mean().to_numpy()
+    return predict(np.c_[C, -(C**2).sum(1) / 2], X_new)
 
 
 # %% accuracy_and_error: right

@@ -50,9 +50,36 @@ def standard_rows(files, n_train, state, parts=None):
 
 
 def softmax(scores, axis=-1):
+    scores = np.asarray(scores)
     powers = np.exp(scores - np.max(scores, axis=axis, keepdims=True))
     return powers / powers.sum(axis=axis, keepdims=True)
 
 
 def with_constant(X):
     return np.column_stack([X, np.ones(len(X))])
+
+
+def cross_entropy(P, y):
+    return -np.log(np.asarray(P)[np.arange(len(y)), y]).mean()
+
+
+def predict(W, X):
+    return (with_constant(X) @ np.transpose(W)).argmax(axis=1)
+
+
+STAND_INS = {"softmax": softmax, "cross_entropy": cross_entropy, "predict": predict}
+
+
+def judged_alone(student, exercise, check):
+    """Runs `check()` with right answers in place of the student's other ones.
+
+    An answer may lean on what its own helpers return, so it also passes if it is right with those.
+    """
+    try:
+        with student.using(**{name: f for name, f in STAND_INS.items() if name != exercise}):
+            check()
+    except (Wrong, StudentError):
+        with charged_elsewhere():
+            check()
+            return
+        raise

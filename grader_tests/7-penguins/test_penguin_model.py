@@ -1,15 +1,14 @@
 """Hidden checks of the loss, its gradient, the two classifiers and their scores."""
 
-import contextlib
-
 import numpy as np
 import penguin_mistakes as slips
 import pytest
 from penguin_checks import expect_probabilities_at_extremes
-from penguin_solutions import charged_elsewhere, softmax, standard_rows, with_constant
+from penguin_row_audits import expect_rows_judged_alone
+from penguin_solutions import judged_alone, softmax, standard_rows, with_constant
 from recurring import WRONG_VARIABLE
 
-from fairmark.checks import StudentError, Wrong, as_array, expect, listed, matches
+from fairmark.checks import Wrong, as_array, expect, listed, matches
 
 W = np.array([[-1.3, -0.6, 0.4], [1.1, -0.9, -0.7], [0.3, 1.4, 0.1]])
 X = np.array([[-0.9, -1.1], [1.2, -0.4], [0.6, 1.3], [0.1, -0.3], [-0.4, 0.2]])
@@ -85,36 +84,27 @@ def gradient_and_mistakes(rows):
     ]
 
 
-def their_gradient(student, rows):
-    """With a right softmax in place of theirs, unless it is right only with their own."""
-    wanted = gradient_and_mistakes(rows)[0]
-
-    def borrowing():
-        with student.using(softmax=softmax):
-            return student.batch_gradient(W, X[rows], Y[rows])
-
-    with contextlib.suppress(StudentError):
-        if matches(found := borrowing(), wanted):
-            return found
-    with charged_elsewhere():
-        if matches(found := student.batch_gradient(W, X[rows], Y[rows]), wanted):
-            return found
-    return borrowing()
-
-
-def expect_batch_gradient(student, rows):
+def expect_batch_gradient(student, rows, will_do=lambda found, wanted: False):
     wanted, mistakes = gradient_and_mistakes(rows)
-    expect(their_gradient(student, rows), wanted, mistakes=mistakes, what="your gradient")
+
+    def check():
+        found = student.batch_gradient(W, X[rows], Y[rows])
+        if not will_do(as_array(found), wanted):
+            expect(found, wanted, mistakes=mistakes, what="your gradient")
+
+    judged_alone(student, "batch_gradient", check)
 
 
 @pytest.mark.exercise("batch_gradient")
 def test_gradient_of_the_measurements(student):
     """Has the right columns for the two measurements, apart from a sign or a missing mean."""
     rows = [0, 2, 3, 4]
-    found, wanted = as_array(their_gradient(student, rows)), gradient_and_mistakes(rows)[0]
-    columns = found[:, :2] if np.ndim(found) == 2 else None
-    if not any(matches(columns, factor * wanted[:, :2]) for factor in (1, -1, len(rows))):
-        expect_batch_gradient(student, rows)
+
+    def has_the_columns(found, wanted):
+        columns = found[:, :2] if np.ndim(found) == 2 else None
+        return any(matches(columns, factor * wanted[:, :2]) for factor in (1, -1, len(rows)))
+
+    expect_batch_gradient(student, rows, will_do=has_the_columns)
 
 
 @pytest.mark.exercise("batch_gradient")
@@ -144,9 +134,12 @@ def expect_predictions(student, weights, held):
         (slips.MISSING_INTERCEPT, (held @ W[:, :2].T).argmax(axis=1)),
         (slips.TRANSPOSED, (with_constant(held) @ weights).argmax(axis=1)),
     ]
-    with student.using(softmax=softmax):
+
+    def check():
         found = student.predict(weights, held)
-    expect(found, scores.argmax(axis=1), mistakes=mistakes, what="your result")
+        expect(found, scores.argmax(axis=1), mistakes=mistakes, what="your result")
+
+    judged_alone(student, "predict", check)
 
 
 @pytest.mark.exercise("predict")
@@ -176,18 +169,14 @@ def expect_nearest(student, train, y, new):
         (slips.NOT_EUCLIDEAN, distances(new, averages, power=1).argmin(axis=1)),
         (slips.NEAREST_PENGUIN, y[distances(new, train).argmin(axis=1)]),
     ]
-    found = student.nearest_average(train, y, new)
-    if not matches(found, far.argmin(axis=1)):
-        expect_rows_judged_alone(student, train, y, new, found)
-    expect(found, far.argmin(axis=1), mistakes=mistakes, what="your result")
 
+    def check():
+        found = listed(student.nearest_average(train, y, new))
+        if not matches(found, far.argmin(axis=1)):
+            expect_rows_judged_alone(student.nearest_average, train, y, new)
+        expect(found, far.argmin(axis=1), mistakes=mistakes, what="your result")
 
-def expect_rows_judged_alone(student, train, y, new, found):
-    if np.shape(as_array(found)) == (len(new),):
-        crowded = student.nearest_average(train, y, np.vstack([new, new + 5]))
-        if not matches(crowded[: len(new)], found):
-            evidence = "Your prediction for one new penguin depends on the other new penguins."
-            raise Wrong(slips.LEAKS_HELD_OUT, evidence=evidence)
+    judged_alone(student, "nearest_average", check)
 
 
 @pytest.mark.exercise("nearest_average")

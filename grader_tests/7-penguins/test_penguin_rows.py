@@ -7,9 +7,9 @@ import penguin_mistakes as slips
 import penguin_row_audits as audits
 import pytest
 from penguin_checks import expect_records
-from penguin_solutions import POOL, RECORDS, raw_rows, read_table, scale
+from penguin_solutions import POOL, RECORDS, raw_rows, read_arrays, read_table, scale
 
-from fairmark.checks import Wrong, expect, matches
+from fairmark.checks import Wrong, expect
 
 UNMEASURED = [3, 271]  # the file's two rows without measurements
 PARTS = ("training", "held-out")
@@ -69,31 +69,24 @@ def few(files, parameters):
     return raw_rows(files, FEW, parameters.split_state)[0]
 
 
-def expect_some_scaling(standardise, rows):
+def expect_some_scaling(standardise, rows, parts=PARTS):
     """Returning the rows as they came leaks nothing either, and deserves nothing."""
-    train, held = audits.scaled(standardise, *rows)
-    for part, name in zip((train, held), PARTS, strict=True):
+    for part, name in zip(audits.scaled(standardise, *rows), parts, strict=False):
         if not (np.abs(part).mean() < 3 and part.std() > 0):
             raise Wrong(evidence=f"Your {name} rows are not centred and scaled.")
-    return train, held
 
 
 @pytest.mark.exercise("standardise")
-def test_nothing_leaks(student, few):
+def test_nothing_leaks(student, few, files):
     """Learns nothing from the held-out rows."""
-    found = expect_some_scaling(student.standardise, few)
-    audits.expect_no_leak(student.standardise, *few)
-    # Statistics of the notebook's whole table leak too, though no argument moves them.
-    X_pool, chosen, X_held = few
-    everyone = np.vstack([X_pool, X_held])
-    if matches(found[0], scale(X_pool[chosen], everyone), rtol=0.01):
-        raise Wrong(slips.LEAKS_HELD_OUT, evidence="Your scaling is that of all 342 records.")
+    audits.expect_no_leak(student.standardise, *few, read_arrays(files)[0])
+    expect_some_scaling(student.standardise, few)
 
 
 @pytest.mark.exercise("standardise")
 def test_uses_only_the_chosen_rows(student, few):
     """Learns nothing from the pool rows that were not chosen."""
-    expect_some_scaling(student.standardise, few)
+    expect_some_scaling(student.standardise, few, PARTS[:1])
     audits.expect_only_chosen_rows(student.standardise, *few)
 
 
@@ -103,6 +96,7 @@ def test_scales_your_rows(student, few, files, parameters):
     for rows in (few, raw_rows(files, parameters.n_train, parameters.split_state)[0]):
         wanted, mistakes = scalings(*rows)
         found = audits.scaled(student.standardise, *rows)
+        audits.expect_both_parts_in_order(*found, *rows)
         for part, name in enumerate(PARTS):
             named = [(slip, result[part]) for slip, result in mistakes]
             expect(found[part], wanted[part], mistakes=named, atol=1e-5, what=f"your {name} array")

@@ -6,7 +6,7 @@ import numpy as np
 import penguin_row_audits as audits
 import pytest
 from penguin_run_audits import Rehearsal, Report, practice_run
-from penguin_solutions import POOL, RECORDS, STEPS, charged_elsewhere, standard_rows
+from penguin_solutions import POOL, RECORDS, STEPS, charged_elsewhere, judged_alone, standard_rows
 
 from fairmark.checks import beside
 
@@ -38,30 +38,29 @@ def test_states_its_rule(student, rule):
     audits.expect_rule(student.SAMPLING_RULE, rule, "SAMPLING_RULE")
 
 
-@pytest.fixture
-def rehearsal(student):
+def rehearse(student, audit):
     """A loop that calls the notebook's functions by name gets the stand-ins too."""
     rehearsal = Rehearsal(n=31, b=6, schedule=SCHEDULE)
     with student.using(batch_gradient=rehearsal.gradient, draw_batch=rehearsal.sampler):
-        yield rehearsal
+        judged_alone(student, "train", lambda: audit(rehearsal, student.train))
 
 
 @pytest.mark.exercise("train")
-def test_trains_on_fresh_batches(student, rehearsal):
+def test_trains_on_fresh_batches(student):
     """Trains on one fresh batch from the sampler at each step."""
-    rehearsal.expect_fresh_batches(student.train)
+    rehearse(student, Rehearsal.expect_fresh_batches)
 
 
 @pytest.mark.exercise("train")
-def test_hands_rng_to_the_sampler(student, rehearsal):
+def test_hands_rng_to_the_sampler(student):
     """Hands rng to the sampler, so that a random state decides the run."""
-    rehearsal.expect_rng_passed_on(student.train)
+    rehearse(student, Rehearsal.expect_rng_passed_on)
 
 
 @pytest.mark.exercise("train", weight=2)
-def test_descends(student, rehearsal):
+def test_descends(student):
     """Starts at zero and moves against the gradient, by each step size in turn."""
-    rehearsal.expect_descent(student.train)
+    rehearse(student, Rehearsal.expect_descent)
 
 
 @beside

@@ -1,5 +1,7 @@
 """The checks that you can run yourself in the project. Marking uses other inputs."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import penguin_mistakes as slips
@@ -10,6 +12,8 @@ from recurring import WRONG_VARIABLE
 
 from fairmark import Checks
 from fairmark.checks import Wrong, as_array, expect, kind_of, matches
+
+USES_SOFTMAX = "If you call your `softmax`, make its own check pass first."
 
 check = Checks()
 
@@ -47,7 +51,7 @@ def expect_probabilities_at_extremes(softmax, scores, wanted):
 
 @check.exercise("clean")
 def keeps_usable_rows(student):
-    """Keeps the usable rows of a table of four."""
+    """Keeps the usable rows of a table of four, and drops one that lacks a single measurement."""
     table = pd.DataFrame(
         {
             "species": ["Adelie", "Gentoo", "Gentoo", None],
@@ -61,6 +65,9 @@ def keeps_usable_rows(student):
         }
     )
     expect_records(student.clean(table.copy()), table, kept=[0, 2])
+    for row, column in zip((0, 2), FEATURES, strict=True):
+        gapped = table.assign(**{column: table[column].drop(row)})
+        expect_records(student.clean(gapped.copy()), gapped, kept=[2 - row])
 
 
 @check.exercise("split")
@@ -77,13 +84,14 @@ def deals_at_random(student):
 
 def small_pool():
     pool = np.array([[36.0, 180.0], [50.0, 230.0], [44.0, 200.0], [47.0, 195.0]])
-    return pool, np.array([0, 2]), np.array([[46.0, 185.0], [40.0, 210.0], [38.0, 190.0]])
+    return pool, np.array([2, 0]), np.array([[46.0, 185.0], [40.0, 210.0], [38.0, 190.0]])
 
 
 @check.exercise("standardise")
 def learns_from_training_rows_alone(student):
     """Learns its scaling from the chosen rows alone."""
-    rows.expect_no_leak(student.standardise, *small_pool())
+    records = pd.read_csv(Path(__file__).with_name("penguins.csv"))[FEATURES].dropna()
+    rows.expect_no_leak(student.standardise, *small_pool(), records)
     rows.expect_only_chosen_rows(student.standardise, *small_pool())
 
 
@@ -91,7 +99,8 @@ def learns_from_training_rows_alone(student):
 def scales_a_small_pool(student):
     """Scales two training rows and three held-out rows."""
     train, held = rows.scaled(student.standardise, *small_pool())
-    unit = np.array([[-1, -1], [1, 1]])
+    rows.expect_both_parts_in_order(train, held, *small_pool())
+    unit = np.array([[1, 1], [-1, -1]])
     mistakes = {
         slips.VARIANCE_FOR_DEVIATION: unit / [4, 10],
         slips.DIVISOR_N_MINUS_1: unit / np.sqrt(2),
@@ -115,8 +124,9 @@ def turns_rows_into_probabilities(student):
 @check.exercise("softmax")
 def survives_extreme_scores(student):
     """Survives scores near 900 and -900."""
-    scores = [[900, 900, 0], [-900, -900, -900]]
-    expect_probabilities_at_extremes(student.softmax, scores, [[0.5, 0.5, 0], [1 / 3] * 3])
+    scores = [[900, 900, 0], [-900, -900, -900], [900, 600, -1500]]
+    wanted = [[0.5, 0.5, 0], [1 / 3] * 3, [1, 0, 0]]
+    expect_probabilities_at_extremes(student.softmax, scores, wanted)
 
 
 @check.exercise("cross_entropy")
@@ -144,7 +154,7 @@ def pairs_each_row_with_its_species(student):
     expect(found, 0.6931, mistakes=mistakes, atol=2e-4, what="your loss")
 
 
-@check.exercise("batch_gradient")
+@check.exercise("batch_gradient", hint=USES_SOFTMAX)
 def matches_the_worked_gradient(student):
     """Gives the worked example's gradient, for a batch that holds its penguin twice."""
     found = student.batch_gradient(np.zeros((3, 3)), np.array([[-1.0, 2.0]] * 2), np.array([0, 0]))
@@ -161,7 +171,7 @@ def matches_the_worked_gradient(student):
     expect(found, wanted, mistakes=mistakes, what="your gradient")
 
 
-@check.exercise("batch_gradient")
+@check.exercise("batch_gradient", hint=USES_SOFTMAX)
 def works_away_from_zero(student):
     """Gives the gradient for two different penguins, away from zero."""
     W = np.log([[2, 1, 1], [1, 3, 1], [1, 1, 2]])
@@ -174,7 +184,7 @@ def works_away_from_zero(student):
 def follows_the_stated_rule(student):
     """Draws from rng by the rule that SAMPLING_RULE states."""
     rows.expect_batches(student.draw_batch, 20, 5)
-    rule = rows.rule_followed(student.draw_batch, 3, 2)
+    rule = rows.rule_followed(student.draw_batch, 5, 2)
     rows.expect_rule(student.SAMPLING_RULE, rule, "SAMPLING_RULE")
 
 
@@ -192,7 +202,7 @@ def descends(student):
     Rehearsal(n=20, b=5, schedule=[0.5, 0.25, 0.125]).expect_descent(student.train)
 
 
-@check.exercise("predict")
+@check.exercise("predict", hint=USES_SOFTMAX)
 def picks_by_score(student):
     """Predicts a species for each of four penguins."""
     W = np.array([[-1.0, 0.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.5]])
@@ -213,6 +223,15 @@ def picks_by_distance(student):
         slips.NOT_EUCLIDEAN: [0, 1, 2, 1, 2],
     }
     expect(found, [0, 1, 2, 1, 0], mistakes=mistakes, what="your result")
+
+
+@check.exercise("nearest_average", hint="An average is a mean, of the training rows alone.")
+def averages_the_training_rows(student):
+    """Follows one far training row, and judges each new penguin by itself."""
+    X = np.array([[0.0, 0.0], [0.0, 0.0], [-6.0, 0.0], [2.0, 0.0], [0.0, 5.0]])
+    y, new = np.array([0, 0, 0, 1, 2]), np.array([[0.5, 0.0], [-0.5, 0.5], [0.0, 4.0], [3.0, 1.0]])
+    rows.expect_rows_judged_alone(student.nearest_average, X, y, new)
+    expect(student.nearest_average(X, y, new), [1, 0, 2, 1], what="your result")
 
 
 @check.exercise("accuracy_and_error")

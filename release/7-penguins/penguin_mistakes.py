@@ -45,6 +45,12 @@ SCALES_BY_POOL = Mistake(
     "than you say it does. Select the training rows first.",
     "Ask what a model 'trained on 12 rows' has seen when its scaling came from 240.",
 )
+HELD_OUT_UNSCALED = Mistake(
+    "held_out_unscaled",
+    "Your held-out rows come back as they went in. A model trained in standard units needs new "
+    "penguins in the same units. Keep the training rows' mean and deviation before you scale "
+    "them: afterwards those are 0 and 1, and change nothing.",
+)
 VARIANCE_FOR_DEVIATION = Mistake(
     "variance_for_deviation",
     "You used a variance where a standard deviation belongs. A variance is in squared units, so "

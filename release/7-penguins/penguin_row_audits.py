@@ -78,16 +78,39 @@ def scaled(standardise, X_pool, chosen, X_held):
     return parts
 
 
-def expect_no_leak(standardise, X_pool, chosen, X_held):
+def expect_both_parts_in_order(train, held, X_pool, chosen, X_held):
+    if matches(held, X_held) and not matches(train, X_pool[chosen]):
+        raise Wrong(slips.HELD_OUT_UNSCALED)
+    is_sorted = _rank_alike(train, X_pool[np.sort(chosen)]) and _rank_alike(held, X_held)
+    if is_sorted and not _rank_alike(train, X_pool[chosen]):
+        raise Wrong(evidence="Your training rows are in the pool's order, not in that of chosen.")
+
+
+def _rank_alike(*arrays):
+    return np.array_equal(*(array.argsort(axis=0, kind="stable") for array in arrays))
+
+
+def expect_no_leak(standardise, X_pool, chosen, X_held, records):
+    """`records` holds the measurements of the notebook's whole table."""
     train, held = scaled(standardise, X_pool, chosen, X_held)
-    for row, factor in [(0, 3.0), (-1, 0.2)]:  # a new largest value, and a new smallest
-        altered = X_held.copy()
-        altered[row] *= factor
+    for row, factor in [(0, 3.0), (-1, 0.2)]:  # this moves every mean, median and extreme
+        altered = factor * X_held
+        altered[row] = X_held[row]
         new_train, new_held = scaled(standardise, X_pool, chosen, altered)
-        others_stay = matches(np.delete(new_held, row, 0), np.delete(held, row, 0))
-        if not (matches(new_train, train) and others_stay):
-            evidence = "Changing one held-out penguin changed how other penguins are scaled."
+        if not (matches(new_train, train) and matches(new_held[row], held[row])):
+            evidence = "Changing some held-out penguins changed how other penguins are scaled."
             raise Wrong(slips.LEAKS_HELD_OUT, evidence=evidence)
+    _expect_no_statistic_of(np.asarray(records), X_pool[chosen], train)
+
+
+def _expect_no_statistic_of(records, before, after):
+    """Statistics of the whole table leak too, though no argument moves them."""
+    with np.errstate(all="ignore"):
+        divisor = before.std(axis=0) / after.std(axis=0)
+        centre = before.mean(axis=0) - divisor * after.mean(axis=0)
+    deviations = [(divisor, records.std(axis=0, ddof=ddof)) for ddof in (0, 1)]
+    if any(matches(*pair) for pair in [(centre, records.mean(axis=0)), *deviations]):
+        raise Wrong(slips.LEAKS_HELD_OUT, evidence="Your scaling comes from the whole table.")
 
 
 def expect_only_chosen_rows(standardise, X_pool, chosen, X_held):
@@ -97,6 +120,18 @@ def expect_only_chosen_rows(standardise, X_pool, chosen, X_held):
     if not matches(after, before):
         evidence = "Changing the pool rows that were not chosen changed your result."
         raise Wrong(slips.SCALES_BY_POOL, evidence=evidence)
+
+
+def expect_rows_judged_alone(nearest_average, X_train, y_train, X_new):
+    def predicted(new):
+        return as_array(listed(nearest_average(X_train.copy(), y_train.copy(), new.copy())))
+
+    alone = predicted(X_new)
+    if np.shape(alone) == (len(X_new),):
+        crowded = predicted(np.vstack([X_new, X_new + 5]))
+        if np.shape(crowded) == (2 * len(X_new),) and not matches(crowded[: len(X_new)], alone):
+            evidence = "Your prediction for one new penguin depends on the other new penguins."
+            raise Wrong(slips.LEAKS_HELD_OUT, evidence=evidence)
 
 
 def expect_batches(draw_batch, n, b):

@@ -1,5 +1,6 @@
 """Properties of a training loop and of a report, for the visible and the hidden checks alike."""
 
+import functools
 import numbers
 from collections.abc import Collection
 
@@ -35,9 +36,9 @@ class Rehearsal:
         self.given.append(np.column_stack([X, y]))
         return W + self.given[-1].mean(axis=0)
 
-    def run(self, train, state=0):
+    def run(self, train, state=0, pace=1):
         self.batches, self.given = [], []
-        data = self.X.copy(), self.y.copy(), self.schedule.tolist()
+        data = self.X.copy(), self.y.copy(), (pace * self.schedule).tolist()
         W = train(self.gradient, self.sampler, *data, self.b, np.random.default_rng(state))
         if not self.given:
             raise Wrong(evidence="Your loop never calls the function that it gets as gradient.")
@@ -73,13 +74,27 @@ class Rehearsal:
         if len(rows) % len(etas):
             raise Wrong(slips.IGNORES_SCHEDULE, evidence="Take one step for each step size.")
         offsets = rows.reshape(len(etas), -1, 3).mean(axis=1)
+        end = functools.partial(_end_of_rehearsal, offsets)
+        if not matches(W, end(etas)):
+            self._explain(train, W, end)
 
-        def end(etas):  # this gradient is linear in W, so the run has a closed form
-            later = np.append(np.cumprod(1 - etas[:0:-1])[::-1], 1)
-            return np.tile(-(etas * later) @ offsets, (3, 1))
-
-        fixed = [(slips.IGNORES_SCHEDULE, end(0 * etas + eta)) for eta in (1, etas[0], etas[-1])]
+    def _explain(self, train, W, end):
+        etas = self.schedule
+        if any(matches(W, end(etas[:t])) for t in range(1, len(etas))):
+            evidence = "You return an earlier W, not the last."
+            raise Wrong(evidence=f"{evidence} Picking one by its held-out loss would be leakage.")
+        if matches(W, end(etas / self.b)):
+            raise Wrong(evidence="You divide by b, but gradient already gives the batch's mean.")
+        if np.any(as_array(W)) and matches(self.run(train, pace=0.5), W):
+            raise Wrong(slips.IGNORES_SCHEDULE, evidence="Halving every step size changes nothing.")
+        fixed = [(slips.IGNORES_SCHEDULE, end(0 * etas + eta)) for eta in (etas[0], etas[-1])]
         expect(W, end(etas), mistakes=[(slips.ASCENT, end(-etas)), *fixed], what="your final W")
+
+
+def _end_of_rehearsal(offsets, etas):
+    """Its gradient is linear in W, so the run has a closed form."""
+    later = np.append(np.cumprod(1 - etas[:0:-1])[::-1], 1)
+    return np.tile(-(etas * later) @ offsets[: len(etas)], (3, 1))
 
 
 def practice_run(schedule, b, rng):

@@ -1,10 +1,10 @@
-"""A function of the project that hangs or ends Python costs its own exercise and no other."""
+"""A function of the project that fails, hangs or ends Python costs only its own exercise."""
 
 from dataclasses import replace
 
 from course_material import assignment
 
-from fairmark.course.releasing.known_answers import simulated
+from fairmark.course.releasing.known_answers import known_answers, simulated
 from fairmark.engine.pool import grade_all
 
 HANG, EXIT = "while True: pass", "__import__('os')._exit(1)"
@@ -31,3 +31,12 @@ def test_a_function_that_never_returns_is_charged_once():
         for result in grade_all(project, work)
     }
     assert losses == {name: [name] for name in BODIES}
+
+
+def test_a_loop_that_prints_its_loss_is_not_charged_for_an_unfinished_loss():
+    project = assignment("7-penguins")
+    known = (a for a in known_answers(project, "s") if a.verdict == "right")
+    loop = next(a.text for a in known if a.exercise == "train" and "cross_entropy(" in a.text)
+    blank = {name: f"def {name}(*_):\n    return None" for name in ("softmax", "cross_entropy")}
+    (result,) = grade_all(project, [simulated(project, "s", {"train": loop, **blank})])
+    assert {e.id for e in result.exercises if not e.manual and e.score < e.max_score} == set(blank)
