@@ -2,6 +2,7 @@
 
 import contextlib
 import socket
+from fractions import Fraction
 
 import msgspec
 import numpy as np
@@ -34,6 +35,7 @@ SCALARS = st.one_of(
     st.binary(),
     st.dates(),
     st.datetimes(),
+    st.times(),
     st.timedeltas(),
 )
 PLAIN = st.recursive(
@@ -65,6 +67,12 @@ def test_tables_keep_their_labels():
     pd.testing.assert_frame_equal(sent(table), table)
     means = table.groupby(["k", "j"])["x"].mean()
     pd.testing.assert_series_equal(sent(means), means)
+    numbered = means.rename_axis([1, 0])  # as from a file without a header
+    pd.testing.assert_series_equal(sent(numbered), numbered)
+
+
+def test_a_fraction_may_be_made_of_numpy_integers():
+    assert sent(Fraction(*np.array([2, 6]))) == Fraction(1, 3)
 
 
 @pytest.mark.parametrize("base", [int, float, str, list, tuple, dict, set, complex])

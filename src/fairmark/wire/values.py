@@ -73,7 +73,7 @@ class Packer:
         if isinstance(value, numbers.Integral):
             return self.pack(int(value), depth)
         if isinstance(value, fractions.Fraction):
-            return {"fraction": self._each(value.as_integer_ratio(), depth)}
+            return {"fraction": self._each(map(int, value.as_integer_ratio()), depth)}
         if isinstance(value, numbers.Real | decimal.Decimal):
             return float(value)
         if isinstance(value, complex):
@@ -83,6 +83,8 @@ class Packer:
         if isinstance(value, datetime.date) and value == value:  # pandas' NaT is a date too
             kind = "datetime" if isinstance(value, datetime.datetime) else "date"
             return {kind: value.isoformat()}
+        if isinstance(value, datetime.time):
+            return {"time": value.isoformat()}
         return None
 
     def _pandas(self, value: Any, depth: int) -> Any:
@@ -101,7 +103,9 @@ class Packer:
 
 
 def _labels(index: Any) -> list[Any]:
-    return [[index.get_level_values(i).to_numpy() for i in range(index.nlevels)], list(index.names)]
+    unnamed = index.set_names([None] * index.nlevels)  # a number would be read as a name first
+    levels = [unnamed.get_level_values(i).to_numpy() for i in range(index.nlevels)]
+    return [levels, list(index.names)]
 
 
 class Unpacker:
@@ -123,6 +127,7 @@ class Unpacker:
             "timedelta": lambda parts: datetime.timedelta(*parts),
             "datetime": datetime.datetime.fromisoformat,
             "date": datetime.date.fromisoformat,
+            "time": datetime.time.fromisoformat,
             "series": lambda parts: _series(*parts),
             "frame": lambda parts: _frame(*parts),
             "handle": lambda parts: handle(int(parts[0]), str(parts[1]), bool(parts[2])),
