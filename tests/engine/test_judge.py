@@ -218,7 +218,9 @@ def test_an_answer_that_trips_a_sound_check_loses_it_and_gets_attention(tmp_path
     assignment = one_check(tmp_path, "assert student.double([1])[1] == 1")
     result = graded(assignment, {"s": {"double": "def double(x): pass"}})["s"]
     assert scores(result)[0] == 0
-    assert [note.attention for note in result.notes] == [True]
+    (note,) = result.notes
+    assert note.attention
+    assert note.text == "A check of double could not read the answer (TypeError): It."
 
 
 @pytest.mark.parametrize(

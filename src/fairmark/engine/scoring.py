@@ -99,8 +99,7 @@ class Scorer:
         self._refuse_faulty(outcome)
         if outcome.crash:
             if answered:
-                text = f"A check of {outcome.check.exercise} could not read the answer"
-                self.notes.append(Note(f"{text} ({outcome.crash.partition(':')[0]}).", True))
+                self.notes.append(_could_not_read(outcome))
             return dataclasses.replace(finding, evidence=_UNREADABLE)
         if outcome.undefined and (cause := self._why_undefined(answers)):
             return dataclasses.replace(finding, evidence=f"{finding.evidence} {cause}")
@@ -126,6 +125,13 @@ class Scorer:
             if run.raised and run.raised.builtin != "NotImplementedError":
                 return f"Its cell raised {run.raised.name[:80]}: {run.raised.message[:300]}"
         return ""
+
+
+def _could_not_read(outcome: Outcome) -> Note:
+    """Without the error's message, which may hold the wanted value: students read notes too."""
+    check, error = outcome.check, outcome.crash.partition(":")[0]
+    text = f"A check of {check.exercise} could not read the answer ({error}): {check.title}"
+    return Note(f"{text.rstrip('.')}.", attention=True)
 
 
 def _is_personal(outcome: Outcome) -> bool:

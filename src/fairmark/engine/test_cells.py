@@ -12,9 +12,8 @@ from fairmark.model.errors import FairmarkError
 from fairmark.wire.cells import compile_cell, definitions
 from fairmark.wire.messages import BUILTINS, GUARD, TEST_FILE
 
-_LEFT_ALONE = frozenset(
-    {"super", "input", "print", "open", "exit", "quit"}
-)  # often patched by tests
+# `super` works only under its own name, and tests often patch the others.
+_LEFT_ALONE = frozenset({"super", "input", "print", "open", "exit", "quit"})
 
 
 def untouched_builtins(frame: Frame) -> frozenset[str]:
