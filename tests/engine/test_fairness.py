@@ -86,6 +86,13 @@ CASES = {
     "stderr_under_time": ([f"%%time\n{NOISY}"], TEST_F, 1),
     "stderr_in_written_module": ([f"%%writefile w.py\n{NOISY}", "from w import f"], TEST_F, 1),
     "defines_then_crashes": (["import os\nONE = 1\ndef f(x): return ONE\nos.abort()"], TEST_F, 1),
+    "parallel_jobs": (
+        [F],
+        "from joblib import Parallel, delayed\n"
+        "assert Parallel(n_jobs=2)(delayed(f)(n) for n in (1, 2)) == [1, 2]",
+        1,
+    ),
+    "runs_a_given_script": (["!./given.sh", "from given import f"], TEST_F, 1),
     "replaces_stdout": ([f"import io, sys\nsys.stdout = io.StringIO()\n{F}"], TEST_F, 1),
     "thread_prints_on": (
         [
@@ -107,7 +114,8 @@ def case_scores():
         typed = {f"{name}_{number}": cell for number, cell in enumerate(cells)}
         frames.append(Frame(name, (*map(answer, typed), cell_test(name, test))))
         answers |= typed
-    result = graded(assignment_of(*frames), {"s": answers})["s"]
+    files = {"given.sh": f"#!/bin/sh\necho '{F}' > given.py".encode()}
+    result = graded(assignment_of(*frames, files=files), {"s": answers})["s"]
     return dict(zip(CASES, scores(result), strict=True))
 
 
@@ -219,6 +227,30 @@ def test_what_a_wrong_answer_does_to_the_notebook_spoils_no_other_exercise(tmp_p
     assignment = checked(tmp_path, checks, answer("f", F, 1), answer("g", g, 1))
     results = graded(assignment, {name: {"f": f, "g": g} for name, f in spoilers.items()})
     assert {name: scores(r) for name, r in results.items()} == {name: [0, 1] for name in spoilers}
+
+
+def test_each_check_starts_with_no_figure_open(tmp_path):
+    check = """
+        @pytest.mark.exercise("f")
+        @pytest.mark.parametrize("y", [[1, 2], [3, 4]])
+        def test_f(student, y):
+            student.f(y)
+            expect(student.plt.gca().get_lines()[0].get_ydata(), y)
+    """
+    f = "import matplotlib.pyplot as plt\ndef f(y): plt.plot(y)"
+    assert scores(graded(checked(tmp_path, check, answer("f", f, 1)), {"s": {"f": f}})["s"]) == [1]
+
+
+def test_an_answer_may_call_the_checks_function_from_threads(tmp_path):
+    check = """
+        @pytest.mark.exercise("f")
+        def test_f(student): expect(student.f(lambda x: 2 * x, range(200)), range(0, 400, 2))
+    """
+    f = """
+        from concurrent.futures import ThreadPoolExecutor
+        def f(function, values): return list(ThreadPoolExecutor(4).map(function, values))
+    """
+    assert scores(graded(checked(tmp_path, check, answer("f", f, 1)), {"s": {"f": f}})["s"]) == [1]
 
 
 def test_time_that_the_check_itself_takes_is_not_the_students(tmp_path):

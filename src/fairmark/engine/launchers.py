@@ -23,7 +23,7 @@ from fairmark.engine.link import WorkerLink
 from fairmark.model.assignment import Assignment
 from fairmark.model.errors import FairmarkError
 from fairmark.sandbox import scratch
-from fairmark.sandbox.homes import Home, no_room
+from fairmark.sandbox.homes import Home
 from fairmark.sandbox.paths import readable_paths
 from fairmark.wire.calls import Stopped
 from fairmark.wire.messages import Setup
@@ -77,8 +77,8 @@ class Launcher(ABC):
             self._link = None
             link.close()
             scratch.wipe(link.scratch)
-            if link.lacked_room:
-                raise no_room(self.home.parent)
+            if link.shortage:
+                raise link.shortage
 
     @abstractmethod
     def _start(self, files: Mapping[str, bytes], imports: Collection[str]) -> WorkerLink: ...
@@ -210,9 +210,7 @@ def _begun(link: WorkerLink, process: _Process) -> WorkerLink:
     try:
         link.ask("begin")
     except Stopped:
-        raise (
-            no_room(link.scratch.parents[1]) if link.lacked_room else process.failure()
-        ) from None
+        raise link.shortage or process.failure() from None
     return link
 
 
@@ -229,5 +227,6 @@ def _environment(home: Path) -> dict[str, str]:
         "PYTHONDONTWRITEBYTECODE": "1",
         "MPLBACKEND": "module://matplotlib_inline.backend_inline",
         "MPLCONFIGDIR": str(_FONT_CACHE),
+        "JOBLIB_MULTIPROCESSING": "0",  # its own probe would pass in a zygote, and fail in a worker
         "NBGRADER_EXECUTION": "autograde",
     }

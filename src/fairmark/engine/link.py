@@ -17,7 +17,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import msgspec
 
 from fairmark.model.course import Limits
-from fairmark.sandbox.homes import is_full
+from fairmark.model.errors import FairmarkError
+from fairmark.sandbox import machine
+from fairmark.sandbox.homes import is_full, no_room
 from fairmark.wire.calls import Stopped
 from fairmark.wire.channel import Channel, ChannelError
 from fairmark.wire.messages import Reply, decode_reply
@@ -39,7 +41,7 @@ class WorkerLink:
         link.settimeout(_TICK)
         self.scratch = scratch
         self.alive = True
-        self.lacked_room = False  # the disk was full, so nothing that it did may cost a mark
+        self.shortage: FairmarkError | None = None  # the machine's, so it must cost no mark
         self.undefined: set[str] = set()  # the names of its NameErrors
         self._channel = Channel(link, self._watch)
         self._pid, self._limits, self._end = pid, limits, end
@@ -54,6 +56,7 @@ class WorkerLink:
         self._stopwatch: Stopwatch | None = None
         self.used = 0.0
         self.interrupted = False
+        self._is_first = True
 
     def ask(self, operation: str, *arguments: Any) -> Reply:
         if not self.alive:
@@ -64,19 +67,32 @@ class WorkerLink:
         if reply.raised and (found := _UNDEFINED.match(reply.raised.message)):
             self.undefined.add(found[1])
         self._note_room(reply)
-        self._watch()
+        self._settle(reply.raised.builtin if reply.raised else None)
         self._answered = time.monotonic()
         return reply
+
+    def _settle(self, error: str | None) -> None:
+        """Charge a request for what it leaves behind, or the next one would pay for it."""
+        if error == "OSError" or time.monotonic() - self._answered > 2 * _TICK:
+            self._next_look = 0
+        self._watch()
+        if error == "MemoryError" or self.interrupted:
+            from fairmark.sandbox import usage
+
+            if usage.is_crowded(self._pid, self._limits):
+                reason = self.too_slow if self.interrupted else usage.too_large(self._limits)
+                self.stop(reason, slow=self.interrupted)
 
     def _exchange(self, operation: str, arguments: tuple[Any, ...]) -> Reply:
         is_cell = operation in ("cell", "test")
         most = ((self._limits.output_mb if is_cell else self._limits.value_mb) + 1) << 20
+        starts_check, self._is_first = self._is_first and not is_cell, False
         self._nonce += 1
         try:
-            self._channel.send(pickle.dumps((self._nonce, operation, arguments)))
+            self._channel.send(pickle.dumps((self._nonce, operation, arguments, starts_check)))
             reply = decode_reply(message := self._channel.receive(most))
         except ChannelError:
-            raise Stopped(_death(self.close())) from None
+            raise self._death() from None
         except (msgspec.DecodeError, RecursionError, MemoryError, ValueError, TypeError):
             self.stop("interfered with the grader")
         if reply.nonce != self._nonce:
@@ -89,9 +105,11 @@ class WorkerLink:
         """A write that failed may since have been deleted, so then the whole allowance must fit."""
         disk = self.scratch.parent  # the code may have closed or removed its own folder
         if reply and reply.raised and reply.raised.builtin == "OSError":
-            self.lacked_room |= is_full(disk, self._limits.disk_mb << 20)
-        elif reply is None or reply.raised or reply.outputs:
-            self.lacked_room |= is_full(disk)
+            lacked_room = is_full(disk, self._limits.disk_mb << 20)
+        else:
+            lacked_room = bool(reply is None or reply.raised or reply.outputs) and is_full(disk)
+        if lacked_room:
+            self.shortage = no_room(disk.parent)
 
     def stop(self, reason: str, *, slow: bool = False) -> NoReturn:
         self.close()
@@ -125,7 +143,7 @@ class WorkerLink:
         if reason := usage.excess(pids, self.scratch, self._limits):
             self.stop(reason)
         if usage.has_ended(self._pid):  # though a process that it forked holds the channel open
-            raise Stopped(_death(self.close()))
+            raise self._death()
         self._stopwatch = self._stopwatch or usage.Stopwatch()
         self.used = self._stopwatch.seconds(pids)
         if self.used > self._seconds:
@@ -141,10 +159,11 @@ class WorkerLink:
             with contextlib.suppress(OSError):
                 os.killpg(self._pid, signal.SIGINT)
 
-
-def _death(code: int) -> str:
-    if code >= 0:
-        return "made Python exit"
-    if -code == getattr(signal, "SIGKILL", None):
-        return "ended Python, or cut it off from the grader"
-    return f"crashed Python ({signal.strsignal(-code)})"
+    def _death(self) -> Stopped:
+        if (code := self.close()) >= 0:
+            return Stopped("made Python exit")
+        if -code != getattr(signal, "SIGKILL", None):
+            return Stopped(f"crashed Python ({signal.strsignal(-code)})")
+        if machine.has_run_out_of_memory():
+            self.shortage = machine.no_memory()
+        return Stopped("ended Python, or cut it off from the grader")

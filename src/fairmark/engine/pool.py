@@ -16,6 +16,7 @@ from fairmark.model.assignment import Assignment
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import Result
 from fairmark.model.submission import Submission
+from fairmark.sandbox.machine import cores, room_for_lanes
 
 _NAP = 0.15  # seconds; the caller works faster on several results at once, with warm caches
 _AHEAD = 16  # submissions read ahead for each lane, so that none waits while the caller writes
@@ -90,7 +91,7 @@ def grade_all(
     assignment: Assignment, submissions: Iterable[Submission], jobs: int | None = None
 ) -> Iterator[Result]:
     """Results in the order they finish. Only a few submissions are in memory at a time."""
-    jobs = jobs or cores()
+    jobs = jobs or room_for_lanes()
     if isinstance(submissions, Sized):
         jobs = min(jobs, len(submissions))
     waiting = iter(submissions)
@@ -117,10 +118,6 @@ def grade_all(
             yield result
     finally:
         _stop(dict(zip(lanes, threads, strict=True)), todo, abruptly=pending > 0)
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def _seats(jobs: int) -> Sequence[int | None]:

@@ -24,6 +24,7 @@ from fairmark.wire.values import Unpacker
 _decode_outputs = msgspec.json.Decoder(list[dict[str, Any]]).decode
 _unpack = Unpacker(lambda *_: None).unpack
 _SHORTEST_REPLAY = 0.5  # what a restart is charged, so that endless crashes use up the time too
+_HURRIED = 0.1  # of its time, for replaying a cell that hung when the submission's is getting short
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,10 @@ class Allowance:
     @property
     def is_spent(self) -> bool:
         return self.spent >= self.limits.submission_seconds
+
+    @property
+    def is_ample(self) -> bool:
+        return self.spent < self.limits.submission_seconds / 3
 
     @property
     def reason(self) -> str:
@@ -125,8 +130,7 @@ class NotebookRun:
 
     def undo_changes(self) -> None:
         """End the worker if calls have changed the notebook's data, and a replay is affordable."""
-        affordable = self.allowance.spent < self.allowance.limits.submission_seconds / 3
-        if affordable and self._ask_digest() != self._digest:
+        if self.allowance.is_ample and self._ask_digest() != self._digest:
             self.end_worker()
 
     def _ask_digest(self) -> object:
@@ -164,7 +168,7 @@ class NotebookRun:
     def _run(self, link: WorkerLink, index: int) -> bool:
         """Whether the worker lived through it."""
         try:
-            link.allow(self.allowance.seconds(self.allowance.limits.cell_seconds), interrupt=True)
+            link.allow(self._cell_seconds(index), interrupt=True)
             reply = self._request(link, self.cells[index], whole=not self._deaths[index])
             if index not in self.runs:
                 self.runs[index] = self._read(link, reply, self.cells[index])
@@ -175,6 +179,11 @@ class NotebookRun:
             return False
         self.allowance.spent += link.used
         return True
+
+    def _cell_seconds(self, index: int) -> float:
+        hung = index in self.runs and self.runs[index].stopped and not self._deaths[index]
+        share = _HURRIED if hung and not self.allowance.is_ample else 1
+        return self.allowance.seconds(share * self.allowance.limits.cell_seconds)
 
     def _request(self, link: WorkerLink, cell: PlacedCell, whole: bool) -> Reply:
         frame = cell.frame

@@ -1,5 +1,6 @@
 """Confines the calling process, for good. Linux only."""
 
+import contextlib
 import ctypes
 import resource
 import signal
@@ -30,6 +31,8 @@ class Jail:
         self._files = FileRules(readable)
         self._limits = limits
         self._filter = syscalls.worker_filter()
+        with contextlib.suppress(OSError):  # short of memory, the kernel is to kill workers first
+            Path("/proc/self/oom_score_adj").write_text("1000")
         # Root keeps its user id, to read its own Python, and none of its powers.
         _check(_capset(_THIS_PROCESS_V3, _NO_CAPABILITIES))
         set_no_new_privs()

@@ -16,9 +16,15 @@ def lay_out(folder: Path, files: Mapping[str, bytes]) -> None:
         try:
             if "/" in name:
                 path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(content)
+            with open(path, "wb", opener=_executable) as file:
+                file.write(content)
         except (FileExistsError, IsADirectoryError, NotADirectoryError):
             continue
+
+
+def _executable(path: str, flags: int) -> int:
+    """A file may be a script, and `chmod +x` does nothing in a worker."""
+    return os.open(path, flags, 0o777)
 
 
 def left_in(folder: Path, most: int) -> dict[str, bytes]:

@@ -14,6 +14,8 @@ from fairmark.model.course import Limits
 
 _BLOCK = 4096  # charged for every entry, so that empty files count too
 _THREADS_PER_PROCESS = 16
+_CROWDED = 0.75  # of the limit on memory
+_LONGEST_GAP = 1.0  # seconds between two looks; a longer one means that grading was suspended
 
 
 def members(leader: int) -> list[int]:
@@ -39,11 +41,26 @@ def excess(pids: list[int], scratch: Path, limits: Limits) -> str | None:
         return f"started more than {threads} threads"
     memory, disk = limits.memory_mb << 20, limits.disk_mb << 20
     if _memory(pids, _resident) > memory and _memory(pids, _proportional) > memory:
-        return f"used more than {limits.memory_mb} MB of memory"
+        return too_large(limits)
     sizes = itertools.chain(_deleted_files(pids), _files(scratch, unknown=disk))
     if any(total > disk for total in itertools.accumulate(sizes)):
         return f"wrote more than {limits.disk_mb} MB of files"
     return None
+
+
+def too_large(limits: Limits) -> str:
+    return f"used more than {limits.memory_mb} MB of memory"
+
+
+def is_crowded(pid: int, limits: Limits) -> bool:
+    """Whether the worker holds so much memory that its next cell may find none."""
+    return _memory([pid], _reserved) > _CROWDED * (limits.memory_mb << 20)
+
+
+def _reserved(process: psutil.Process) -> int:
+    """What Linux's rlimit counts, touched or not."""
+    memory = process.memory_info()
+    return int(getattr(memory, "data", memory.rss))
 
 
 def _resident(process: psutil.Process) -> int:
@@ -103,8 +120,9 @@ class Stopwatch:
     def __init__(self) -> None:
         self._started = time.monotonic()
         self.paused = 0.0  # while the check's own code had the turn
-        self._first: dict[str, tuple[int, int]] | None = None
+        self._first: dict[str, tuple[int, int]] = {}
         self._latest: dict[str, tuple[int, int]] = {}
+        self._awake = 0.0  # at the latest look, without the watcher's time in the queue
 
     def seconds(self, pids: list[int]) -> float:
         for pid in pids:
@@ -113,13 +131,22 @@ class Stopwatch:
                     self._latest[thread] = _ran_and_queued(thread)
         with contextlib.suppress(OSError, ValueError):  # the code waits while we queue, too
             self._latest["watcher"] = 0, _ran_and_queued("/proc/thread-self")[1]
-        if self._first is None:
-            self._first = dict(self._latest)
-        wall = time.monotonic() - self._started - self.paused
+        self._first = self._first or dict(self._latest)
+        wall = self._wall()
         return min(wall, max(self._since_first(0), wall - self._since_first(1)))
 
+    def _wall(self) -> float:
+        """Without the time for which the watcher was suspended, as by Ctrl+Z or a batch system."""
+        wall = time.monotonic() - self._started - self.paused
+        first, latest = (rows.get("watcher", (0, 0))[1] for rows in (self._first, self._latest))
+        awake = wall - (latest - first) / 1e9
+        suspended = max(awake - self._awake - _LONGEST_GAP, 0)
+        self.paused += suspended
+        self._awake = awake - suspended
+        return wall - suspended
+
     def _since_first(self, column: int) -> float:
-        now, first = self._latest.values(), (self._first or {}).values()
+        now, first = self._latest.values(), self._first.values()
         return (sum(row[column] for row in now) - sum(row[column] for row in first)) / 1e9
 
 

@@ -4,6 +4,7 @@ import marshal
 import os
 import pickle
 import signal
+import threading
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -38,6 +39,7 @@ class Session:
         self._shown: Raised | None = None  # an error that a magic in a test caught
         self._busy = False
         self._nonce = 0
+        self._turn = threading.RLock()  # the notebook's threads share one channel for callbacks
 
     def serve(self, channel: Channel) -> None:
         self._channel = channel
@@ -48,9 +50,11 @@ class Session:
     def _until_resumed(self) -> Any:
         """Serve requests. A callback waits here too, since the check's function may call us."""
         while True:
-            self._nonce, operation, arguments = pickle.loads(self._channel.receive())
+            self._nonce, operation, arguments, starts_check = pickle.loads(self._channel.receive())
             if operation == "resume":
                 return arguments
+            if starts_check:
+                state.close_figures()
             reply = self.answer(operation, arguments)
             if _getpid() != self._pid:  # the notebook forked, and the copy came back here
                 _exit(0)
@@ -103,10 +107,11 @@ class Session:
 
     def _callback(self, number: int) -> Callable[..., Any]:
         def call(*args: Any, **kwargs: Any) -> Any:
-            request = Reply(self._nonce, self._pack([args, kwargs]), callback=number)
-            self._channel.send(encode_reply(request))
-            result, error = self._until_resumed()
-            self._busy = True
+            with self._turn:
+                request = Reply(self._nonce, self._pack([args, kwargs]), callback=number)
+                self._channel.send(encode_reply(request))
+                result, error = self._until_resumed()
+                self._busy = True
             if error:
                 raise error
             return self._load(result)

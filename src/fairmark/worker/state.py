@@ -1,8 +1,9 @@
-"""Tells whether calls into a notebook have changed its data."""
+"""What calls into a notebook leave behind: changed data, and open figures."""
 
 import contextlib
 import hashlib
 import pickle
+import sys
 from collections.abc import Mapping
 from types import SimpleNamespace
 from typing import Any
@@ -21,3 +22,11 @@ def digest(namespace: Mapping[str, Any]) -> bytes:
             with contextlib.suppress(Exception):
                 pickler.dump(value)
     return found.digest()
+
+
+def close_figures() -> None:
+    """As the end of a cell does, or `plt.plot` would draw on the previous check's axes."""
+    with contextlib.suppress(Exception):
+        pyplot = sys.modules.get("matplotlib.pyplot")
+        if pyplot and pyplot.get_fignums() and "inline" in pyplot.get_backend():
+            pyplot.close("all")
