@@ -12,6 +12,8 @@ from fairmark.checks.values import as_array, is_pandas, is_sequence, kind_of, sh
 from fairmark.checks.verdicts import Wrong
 from fairmark.model.result import Mistake
 
+__tracebackhide__ = True  # pytest then shows the line of the check, not ours
+
 RTOL = 1e-5
 ATOL = 1e-8
 

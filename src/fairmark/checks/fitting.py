@@ -11,6 +11,8 @@ from fairmark.checks.values import shown
 from fairmark.checks.verdicts import Wrong
 from fairmark.model.result import Chart, Mistake
 
+__tracebackhide__ = True
+
 Pairs = Iterable[tuple[Any, float]]
 
 FALSE_ALARM = 1e-9
