@@ -1,7 +1,10 @@
-"""Slips that would otherwise publish an assignment which grades nothing."""
+"""A newcomer's slips: each is caught, and answered with its cause and the next step."""
 
 import pytest
-from release_course import AVERAGES, cell, fairmark, plain_course
+from release_course import AVERAGES, answer, cell, edit, fairmark, graded, plain_course
+
+NOTEBOOK = f"source/{AVERAGES}/averages.ipynb"
+VISIBLE = f"source/{AVERAGES}/averages_checks.py"
 
 
 @pytest.mark.parametrize(
@@ -26,3 +29,81 @@ def test_a_notebook_without_points_is_not_called_proved(tmp_path):
     said = fairmark(tmp_path, "release", "ps1")
     assert "No cell carries points" in said
     assert "Proved" not in said
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "advice"),
+    [
+        (NOTEBOOK, "```question", "```yaml", "students would read this question's key"),
+        (NOTEBOOK, "skip-grading", "skip_grading", "does nothing. Write skip-grading."),
+        (NOTEBOOK, "concept:mean", "Concepts:mean", "does nothing. Write concept:mean."),
+        (NOTEBOOK, "<<waits>>", "<<wiats>>", "These are drawn: small, large, low, high, waits."),
+        (NOTEBOOK, '"parameters"', '"numbers"', "needs waits, assign that in a cell tagged"),
+        (NOTEBOOK, 'check(\\"spread', 'check(\\"sprad', "There is no check of this name"),
+        (VISIBLE, "[9, 1, 4]), 4,", "[9, 1, 4]), 5,", "check_median: your own solution fails"),
+        (VISIBLE, "max(student.waits)", "max(studnt.waits)", "name 'studnt' is not defined"),
+        (f"grader_tests/{AVERAGES}/variants.py", "integer(8", "integers(8", "only choice, integer"),
+    ],
+)
+def test_a_slip_that_students_would_meet_stops_the_release(starter, path, old, new, advice):
+    edit(starter / path, old, new)
+    assert advice in fairmark(starter, "release", AVERAGES, fails=True)
+    assert not (starter / "release").exists()
+
+
+def test_a_cell_that_raises_stops_the_release_unless_it_is_meant_to(tmp_path):
+    plain_course(tmp_path, [cell("open('runs.csv')"), answer(), graded()])
+    said = fairmark(tmp_path, "release", "ps1", fails=True)
+    assert "raises FileNotFoundError" in said
+    assert "tag it raises-exception" in said
+    plain_course(tmp_path, [cell("1 / 0", tags=["raises-exception"]), answer(), graded()])
+    assert "Proved" in fairmark(tmp_path, "release", "ps1")
+
+
+def test_the_cell_that_makes_a_hidden_check_fail_is_named_before_it(starter):
+    edit(starter / NOTEBOOK, "mean = sum(waits)", "import chempy; mean = sum(waits)")
+    said = fairmark(starter, "release", AVERAGES, fails=True)
+    assert said.index("cell spread: with your solutions") < said.index("test_spread")
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [(f"{AVERAGES}.yml", f"Name it {AVERAGES}.yaml"), ("quiz.yaml", "its quiz has no questions")],
+)
+def test_a_misnamed_practice_bank(starter, name, advice):
+    practice = starter / "course_data/practice"
+    (practice / f"{AVERAGES}.yaml").rename(practice / name)
+    assert advice in fairmark(starter, "release", AVERAGES, fails=True)
+
+
+def test_release_points_out_an_uneven_scheme_and_absent_known_answers(starter):
+    edit(starter / NOTEBOOK, "- 1: Chooses", "- 3: Chooses")
+    (starter / "grader_tests" / AVERAGES / "answers.py").unlink()
+    said = fairmark(starter, "release", AVERAGES, "--known-answers", "--no-publish")
+    assert "typical_pay adds up to 4, but the cell is worth 2" in said
+    assert "There are no known answers to code" in said
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("relase", "release"), ("collect", "grade")])
+def test_an_unknown_command_is_answered_with_the_one_meant(tmp_path, typed, meant):
+    assert f"`fairmark {meant}`" in fairmark(tmp_path, typed, "ps1", fails=True)
+
+
+def test_a_student_may_name_the_notebook_or_its_folder(released):
+    fairmark(released, "fetch", AVERAGES)
+    submitted = f"Submitted {AVERAGES}"
+    assert submitted in fairmark(released, "submit", f"{AVERAGES}/averages.ipynb")
+    assert submitted in fairmark(released / AVERAGES, "submit", ".")
+    assert "Passed 0 of 4 checks" in fairmark(released, "check", AVERAGES, fails=True)
+    assert "holds no notebook" in fairmark(released, "check", fails=True)
+
+
+def test_a_mistyped_course_id_is_named(released):
+    edit(released / "nbgrader_config.py", '"course"', '"coarse"')
+    said = fairmark(released, "fetch")
+    assert "for the course coarse" in said
+    assert "course_id" in said
+
+
+def test_a_report_before_any_grading_says_so(released):
+    assert f"Run `fairmark grade {AVERAGES}`" in fairmark(released, "report", AVERAGES)

@@ -23,6 +23,8 @@ def test_releasing_again_changes_nothing_and_keeps_the_due_date(released):
     assert published(released) == before
     assert "the solution earns all 8 automatic points on 3 variants" in printed
     assert "Marked by a person: typical_pay (2)" in printed
+    assert "answers.py says: 8 known answers" in printed
+    assert "mark scheme" not in printed
     assert "Due Sat 2099-03-14 23:59 UTC" in printed
 
 
@@ -87,7 +89,8 @@ def test_known_answers_that_are_graded_otherwise_are_each_named(starter):
 def test_a_right_answer_that_fails_a_visible_check_is_named(starter):
     (checks,) = (starter / "source" / AVERAGES).glob("*_checks.py")
     with checks.open("a") as module:
-        module.write("\n@check.exercise('median')\ndef unfair(student):\n    assert False\n")
+        module.write("\n@check.exercise('median')\ndef unfair(student):\n")
+        module.write("    assert 'ordered' in student.median.__code__.co_varnames\n")
     printed = fairmark(starter, "release", AVERAGES, "--known-answers", fails=True)
     assert "this answer to median also fails check_median" in printed
 

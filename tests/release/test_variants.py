@@ -91,7 +91,7 @@ def test_a_parameters_cell_takes_any_value_and_keeps_the_rest(value):
         (SCRIPT, '{"waits": waits}', '{"waits": {1}}', "must return None, or a dict"),
         (SCRIPT, '{"waits": waits}', '{"waits": waits, "low": 1}', "Two functions .* draw low"),
         (SCRIPT, "rng.integer(8, 15), rng.integer(20, 40)", "9, 9", "mistakes of combined_mean"),
-        (NOTEBOOK, "were <<waits>>", "were <<wait>>", "uses wait, which no function"),
+        (NOTEBOOK, "were <<waits>>", "were <<wait>>", "uses wait, which no `draw_`"),
         (NOTEBOOK, "(low + high) / 2", "(low + waits[0]) / 2", "from both draw_marks and"),
         (NOTEBOOK, "waits = [2,", "wait = [2,", "assigns none of the parameters"),
         (NOTEBOOK, "import check", "import check  # <<low>>", "is not filled in code"),

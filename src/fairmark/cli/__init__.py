@@ -10,6 +10,18 @@ import click
 
 from fairmark.model.errors import FairmarkError
 
+_NBGRADERS = {
+    "autograde": "grade",
+    "collect": "grade",
+    "export": "grades",
+    "generate_assignment": "release",
+    "generate_feedback": "feedback",
+    "list": "fetch",
+    "quickstart": "init",
+    "release_feedback": "feedback",
+    "validate": "check",
+}
+
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -20,6 +32,18 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """click suggests only from commands that are loaded, and ours load on demand."""
+        names = self.list_commands(ctx)
+        if args[0] not in names and not ctx.resilient_parsing:
+            from difflib import get_close_matches
+
+            if near := _NBGRADERS.get(args[0]) or "".join(get_close_matches(args[0], names, n=1)):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean `fairmark {near}`?")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -1,6 +1,6 @@
 """How the commands read what was typed."""
 
-from pathlib import Path, PurePath
+from pathlib import Path
 
 import click
 
@@ -8,5 +8,7 @@ FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 def assignment_name(typed: str) -> str:
-    """Also as a shell completes it, such as `source/ps1/`."""
-    return PurePath(typed).name or typed
+    """Also as a shell completes it: `source/ps1/`, `ps1/problem.ipynb`, or `.` from inside."""
+    path = Path(typed)
+    folder = path.parent if path.suffix == ".ipynb" and path.is_file() else path
+    return Path.cwd().name if typed and folder == Path() else folder.name or typed

@@ -8,7 +8,7 @@ _MOST_LINES = 60
 
 
 @click.command()
-@click.argument("notebook", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.argument("notebook", default=".", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "--timeout",
     type=click.FloatRange(min=0, min_open=True),
@@ -20,9 +20,22 @@ _MOST_LINES = 60
 def command(notebook: Path, timeout: float) -> None:
     """Run a notebook's visible checks, and list what is unanswered.
 
-    Runs the saved file from the top in a new kernel, and leaves it as it is. Exits with 1 if a
-    check fails or an exercise is unanswered.
+    Runs the saved file from the top in a new kernel, and leaves it as it is. Given a folder, it
+    takes each notebook there. Exits with 1 if a check fails or an exercise is unanswered.
     """
+    paths = sorted(notebook.glob("[!.]*.ipynb")) if notebook.is_dir() else [notebook]
+    if not paths:
+        raise click.UsageError(f"{notebook.resolve()} holds no notebook. Name one, or its folder.")
+    fine = []
+    for path in paths:
+        if len(paths) > 1:
+            click.secho(f"\n{path}", bold=True)
+        fine.append(_check(path, timeout))
+    if not all(fine):
+        raise SystemExit(1)
+
+
+def _check(notebook: Path, timeout: float) -> bool:
     from fairmark.cli._terminal import printable
     from fairmark.model.wording import counted
     from fairmark.student.unanswered import read_notebook, unanswered_in
@@ -38,8 +51,7 @@ def command(notebook: Path, timeout: float) -> None:
     click.echo(
         f"Unanswered: {', '.join(map(printable, blank))}" if blank else "Nothing is unanswered."
     )
-    if blank or not all(passed):
-        raise SystemExit(1)
+    return all(passed) and not blank
 
 
 def _show(name: str, problem: str, counts: bool) -> None:

@@ -77,11 +77,11 @@ def _say_fetched(folder: Path, written: Sequence[str], kept: Sequence[str]) -> N
 
 def _list(course: Course, student: str) -> None:
     from fairmark.cli._local import local_time
-    from fairmark.course.handing import list_assignments
+    from fairmark.course.handing import list_assignments, nothing_released
 
     listings = list_assignments(course, student)
     if not listings:
-        click.echo(f"Nothing is released in the exchange at {course.exchange}.")
+        click.echo(nothing_released(course))
     for listing in listings:
         facts = [f"due {local_time(listing.due)}"] if listing.due else []
         if listing.submitted:

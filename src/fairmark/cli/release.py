@@ -41,6 +41,9 @@ def command(
         course, assignment, when, new_numbers=new_numbers, with_known_answers=known_answers
     )
     _describe_proof(released)
+    if known_answers:
+        _describe_known_answers(course, released)
+    _describe_schemes(course, released)
     _describe_files(course, released)
     _describe_due(course, released, due)
     if zip_file:
@@ -67,6 +70,25 @@ def _describe_proof(released: Released) -> None:
     )
     if manual := [f"{e.id} ({e.max_score:g})" for e in exercises if e.manual]:
         click.echo(f"Marked by a person: {', '.join(manual)}.")
+
+
+def _describe_known_answers(course: Course, released: Released) -> None:
+    from fairmark.course.releasing.known_answers import ANSWERS_FILE, listed_answers
+    from fairmark.model.wording import counted
+
+    assignment = released.build.assignment
+    path = course.relative(course.checks(assignment.name) / ANSWERS_FILE)
+    if graded := [a for a in listed_answers(assignment) if a.verdict != "written"]:
+        click.echo(f"Graded as {path} says: {counted(len(graded), 'known answer')}.")
+    else:
+        click.echo(f"There are no known answers to code. Write some in {path}.")
+
+
+def _describe_schemes(course: Course, released: Released) -> None:
+    from fairmark.course.releasing.slips import uneven_schemes
+
+    for note in uneven_schemes(course, released.build.assignment):
+        click.echo(note)
 
 
 def _describe_files(course: Course, released: Released) -> None:

@@ -13,6 +13,8 @@ def command(assignment: str | None) -> None:
 
     course = open_course()
     work = read_class(course, assignment)
+    if not work.reported:
+        click.echo(f"Nothing is graded yet. Run `fairmark grade {assignment or 'ASSIGNMENT'}`.")
     for warning in work.warnings:
         click.echo(warning)
     click.echo(f"Open the class report: {write_report(course, work)}")

@@ -142,6 +142,16 @@ def list_assignments(course: Course, student: str) -> list[Listing]:
     return sorted(listings, key=lambda listing: natural_order(listing.name))
 
 
+def nothing_released(course: Course) -> str:
+    """A mistyped course id looks the same as an empty exchange."""
+    whose = f" for the course {course.id}" if course.id else ""
+    settings = "c.Exchange.root" + " and c.CourseDirectory.course_id" * bool(course.id)
+    return (
+        f"Nothing is released{whose} in the exchange at {course.exchange}. "
+        f"Ask your instructor, or check {settings} in {CONFIG_FILE}."
+    )
+
+
 def score_on(page: Path) -> Score | None:
     found = _SCORE.search(page.read_text("utf-8", errors="replace"))
     if found is None:
@@ -197,8 +207,7 @@ def _releasing(course: Course, name: str, student: str) -> Course:
     raise FairmarkError(
         f"No assignment {name} is released. These are: {names}."
         if names
-        else f"Nothing is released in the exchange at {course.exchange}. "
-        f"Ask your instructor, or check c.Exchange.root in {CONFIG_FILE}."
+        else nothing_released(course)
     )
 
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from statistics import NormalDist
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from fairmark.bridge.scripts import failure_in
 from fairmark.model.assignment import Frame, Parameters, Variants
@@ -29,6 +29,11 @@ class StableRandom:
     def __init__(self, seed: str) -> None:
         self._seed = seed
         self._count = 0
+
+    def __getattr__(self, name: str) -> NoReturn:
+        """Authors reach for numpy's names."""
+        methods = ", ".join(sorted(n for n in vars(StableRandom) if not n.startswith("_")))
+        raise AttributeError(f"rng has no {name}, only {methods}")
 
     def integer(self, low: int, high: int) -> int:
         """A whole number from `low` to `high`, both included."""

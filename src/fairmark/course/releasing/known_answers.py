@@ -18,6 +18,8 @@ from fairmark.questions.samples import known_answers as question_answers
 
 Verdict = Literal["right", "wrong", "written"]
 
+ANSWERS_FILE = "answers.py"
+
 _HEADER = re.compile(r"# %% *([\w-]+) *: *(\w[\w, -]*?) *")
 
 
@@ -35,9 +37,13 @@ def known_answers(assignment: Assignment, student_id: str) -> list[KnownAnswer]:
     parameters = parameters_of(assignment.variants, token_of(assignment.name, student_id))
     cells = answer_cells(assignment)
     known = [a for cell in cells.values() if cell.question for a in _implied(cell, parameters)]
-    if assignment.checks is not None and (assignment.checks / "answers.py").is_file():
-        known += _listed(assignment.checks / "answers.py", cells)
-    return known
+    return known + listed_answers(assignment)
+
+
+def listed_answers(assignment: Assignment) -> list[KnownAnswer]:
+    if assignment.checks is None or not (assignment.checks / ANSWERS_FILE).is_file():
+        return []
+    return list(_listed(assignment.checks / ANSWERS_FILE, answer_cells(assignment)))
 
 
 def simulated(

@@ -10,15 +10,15 @@ from fairmark.course.releasing.known_answers import (
     known_answers,
     simulated,
 )
+from fairmark.course.releasing.run_through import is_check, with_live_checks
 from fairmark.engine.pool import grade_all
-from fairmark.model.assignment import SKIP_TAG, Assignment, FrameCell, Role
+from fairmark.model.assignment import Assignment, FrameCell, Role
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import ExerciseResult, Result
 from fairmark.model.submission import Submission
 
 VARIANTS_PROVED = 3
 _SLACK = 1e-6  # weights that share out an exercise's points need not add up exactly
-_VALIDATING = "__import__('os').environ['NBGRADER_EXECUTION'] = 'validate'\n"  # `check` then raises
 
 
 def prove(assignment: Assignment) -> tuple[Result, list[str]]:
@@ -45,8 +45,8 @@ def misjudged(assignment: Assignment) -> list[str]:
     for student, answers in trials.items():
         submission = simulated(assignment, student, {a.exercise: a.text for a in answers})
         (right if answers[0].verdict == "right" else wrong)[student] = submission
-    watched, visible = _with_visible_checks(assignment)
-    results = _graded(watched, right) | _graded(assignment, wrong)
+    visible = {c.grade_id or "" for f in assignment.frames for c in f.cells if is_check(c)}
+    results = _graded(with_live_checks(assignment, _as_test), right) | _graded(assignment, wrong)
     return [
         fault
         for student, answers in trials.items()
@@ -89,19 +89,9 @@ def _trials(assignment: Assignment) -> Iterator[tuple[str, list[KnownAnswer]]]:
         yield student, [piece, *answers] if piece else answers
 
 
-def _with_visible_checks(assignment: Assignment) -> tuple[Assignment, set[str]]:
-    """Check cells made into tests, since a right answer must pass what students see too."""
-    visible: set[str] = set()
-
-    def watched(cell: FrameCell) -> FrameCell:
-        if cell.role is not Role.LOCKED or not cell.metadata.get("nbgrader", {}).get("grade"):
-            return cell
-        visible.add(cell.grade_id or "")
-        tags = tuple(tag for tag in cell.tags if tag != SKIP_TAG)
-        return replace(cell, role=Role.TEST, points=1, tags=tags, source=_VALIDATING + cell.source)
-
-    frames = tuple(replace(f, cells=tuple(map(watched, f.cells))) for f in assignment.frames)
-    return replace(assignment, frames=frames), visible
+def _as_test(check: FrameCell) -> FrameCell:
+    """A right answer must pass what students see, too."""
+    return replace(check, role=Role.TEST, points=1)
 
 
 def _trial_faults(answers: Sequence[KnownAnswer], result: Result, visible: set[str]) -> list[str]:

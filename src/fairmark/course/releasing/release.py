@@ -10,9 +10,15 @@ from fairmark.course.loading.assignments import load_assignment, published_varia
 from fairmark.course.loading.shipment import Shipment, sort_files
 from fairmark.course.loading.sources import style_of
 from fairmark.course.loading.variant_table import agrees
-from fairmark.course.releasing.overlooked_checks import overlooked_checks
+from fairmark.course.releasing.overlooked import overlooked_bank, overlooked_checks
 from fairmark.course.releasing.proof import misjudged, prove
-from fairmark.course.releasing.slips import content_slips, marker_slips
+from fairmark.course.releasing.run_through import raising_cells
+from fairmark.course.releasing.slips import (
+    content_slips,
+    marker_slips,
+    missing_bank,
+    unassigned_parameters,
+)
 from fairmark.model.assignment import Assignment
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
@@ -39,14 +45,17 @@ class Released:
 
 def build(course: Course, name: str, *, new_numbers: bool = False) -> Build:
     """The same source always gives the same bytes. Nothing is written or graded."""
-    _refuse(name, [*marker_slips(course, name), *overlooked_checks(course, name)])
+    overlooked = [*overlooked_checks(course, name), *overlooked_bank(course, name)]
+    _refuse(name, [*marker_slips(course, name), *overlooked])
     assignment = load_assignment(course, name, redraw=True, new_numbers=new_numbers)
     _refuse(name, content_slips(course, assignment))
     shipment = sort_files(course, name, assignment.frames, style_of(course).markers)
     generated = _generated(course, assignment)
     clashes = sorted(generated.keys() & shipment.released.keys())
     _refuse(name, (f"Release writes a {path} of its own. Rename yours." for path in clashes))
-    return Build(assignment, dict(sorted((shipment.released | generated).items())), shipment)
+    files = dict(sorted((shipment.released | generated).items()))
+    _refuse(name, missing_bank(course, assignment, files))
+    return Build(assignment, files, shipment)
 
 
 def release(
@@ -117,14 +126,17 @@ def _changed_numbers(course: Course, assignment: Assignment) -> Iterable[str]:
 def _proved(built: Build) -> tuple[Result, tuple[str, ...]]:
     assignment, shipment = built.assignment, built.shipment
     files = {path: data for path, data in assignment.files.items() if path not in shipment.missed}
+    as_released = replace(assignment, files=files)
+    hints = [*unassigned_parameters(assignment), *withheld_notes(shipment)]
+    faults = list(raising_cells(as_released))
     try:
-        solution, faults = prove(replace(assignment, files=files))
+        solution, misgraded = prove(as_released)
     except FairmarkError as error:
-        raise _refusal(assignment.name, [str(error), *withheld_notes(shipment)]) from error
-    if assignment.starter_files:  # source/ holds one version of them: the blank or the solved
-        return solution, tuple(faults)
-    _refuse(assignment.name, [*faults, *withheld_notes(shipment)] if faults else [])
-    return solution, ()
+        raise _refusal(assignment.name, [*faults, str(error), *hints]) from error
+    faults += misgraded
+    if faults and not assignment.starter_files:  # source/ has one version of those: blank or solved
+        raise _refusal(assignment.name, [*faults, *hints])
+    return solution, tuple(faults)
 
 
 def _refuse(name: str, problems: Iterable[str]) -> None:

@@ -1,18 +1,37 @@
 """Finds the slips in a source that would leak a secret or mislead students."""
 
-from collections.abc import Iterator
+import math
+import re
+from collections.abc import Container, Iterator
+from difflib import get_close_matches
 
 from fairmark.bridge.folders import notebook_paths
 from fairmark.course.loading.sources import read_cells, style_of
-from fairmark.model.assignment import PARAMETERS_TAG, Assignment, FrameCell, Parameters, Role
+from fairmark.course.marking.scheme import read_scheme
+from fairmark.course.releasing.run_through import RAISES_TAG, place_of
+from fairmark.model.assignment import (
+    CONCEPT_TAG,
+    PARAMETERS_TAG,
+    SKIP_TAG,
+    Assignment,
+    FrameCell,
+    Parameters,
+    Role,
+)
 from fairmark.model.course import Course
 from fairmark.notebook.markers import slips
+from fairmark.notebook.source_cells import SourceCell
 from fairmark.notebook.variants import SHARED, assignments_in, parameters_of
 from fairmark.questions.bank import read_bank, same_question
 from fairmark.questions.fence import is_question
 from fairmark.questions.parsing import parse_question
 from fairmark.questions.samples import is_distinct, parameter_names
 from fairmark.questions.templating import names_in
+
+_QUESTION_KEYS = (
+    re.compile(r"^\s*type: *(choice|several|matching|ordering|number|formula)\s*$", re.MULTILINE),
+    re.compile(r"^\s*prompt:", re.MULTILINE),
+)
 
 
 def marker_slips(course: Course, name: str) -> Iterator[str]:
@@ -21,6 +40,12 @@ def marker_slips(course: Course, name: str) -> Iterator[str]:
         for cell in read_cells(course, path)[0]:
             if cell.json["cell_type"] != "markdown" or not is_question(cell.text):
                 yield from (f"{cell.place}: {slip}" for slip in slips(cell.text, markers))
+                if all(key.search(cell.text) for key in _QUESTION_KEYS):
+                    yield (
+                        f"{cell.place}: students would read this question's key. Put it in a "
+                        "Markdown cell, between a line ```question and a line ```."
+                    )
+            yield from _mistyped_tags(cell)
 
 
 def content_slips(course: Course, assignment: Assignment) -> Iterator[str]:
@@ -30,12 +55,12 @@ def content_slips(course: Course, assignment: Assignment) -> Iterator[str]:
     }
     for frame in assignment.frames:
         for cell in frame.cells:
-            place = f"{frame.name}.ipynb, cell {cell.grade_id or repr(cell.released[:40])}"
+            place = place_of(frame.name, cell)
             found = list(_variant_slips(cell, parameters)) if parameters else []
             if cell.question:
                 question = parse_question(cell.question, place)
                 if unknown := sorted(set(parameter_names(question)) - parameters.keys()):
-                    found.append(_not_drawn(unknown[0]))
+                    found.append(_not_drawn(unknown[0], parameters))
                 elif not is_distinct(question, parameters):
                     found.append("its key and its mistakes must all differ. Change the numbers.")
                 found += [
@@ -46,9 +71,53 @@ def content_slips(course: Course, assignment: Assignment) -> Iterator[str]:
             yield from (f"{place}: {slip}" for slip in found)
 
 
+def missing_bank(course: Course, assignment: Assignment, files: Container[str]) -> Iterator[str]:
+    bank = f"{assignment.name}.yaml"
+    asking = re.compile(rf"""^quiz\(["']{re.escape(assignment.name)}["']\)""", re.MULTILINE)
+    for frame in assignment.frames if f"practice/{bank}" not in files else ():
+        for cell in (c for c in frame.cells if c.kind == "code" and asking.search(c.released)):
+            path = course.relative(course.practice / bank)
+            yield f"{place_of(frame.name, cell)}: its quiz has no questions. Put them in {path}."
+
+
+def unassigned_parameters(assignment: Assignment) -> Iterator[str]:
+    """No slip in itself, but the likeliest reason for a solution to fail on some numbers."""
+    unused = set(parameters_of(assignment.variants, SHARED))
+    for cell in (cell for frame in assignment.frames for cell in frame.cells):
+        if cell.question:
+            unused -= set(parameter_names(parse_question(cell.question, cell.id)))
+        elif PARAMETERS_TAG in cell.tags and cell.kind == "code" and unused:
+            unused -= {name for name, _ in assignments_in(cell.released)}
+    if unused:
+        names = ", ".join(sorted(unused))
+        yield f"If the code needs {names}, assign that in a cell tagged {PARAMETERS_TAG}."
+
+
+def uneven_schemes(course: Course, assignment: Assignment) -> Iterator[str]:
+    """It may be meant, as in "any two of these", so it is only pointed out."""
+    markers = style_of(course).markers
+    for cell in (cell for frame in assignment.frames for cell in frame.exercises):
+        total = sum(max(item.points, 0) for item in read_scheme(cell, markers).items)
+        if total and not math.isclose(total, cell.points or 0):
+            yield (
+                f"The mark scheme of {cell.grade_id} adds up to {total:g}, "
+                f"but the cell is worth {cell.points:g}."
+            )
+
+
+def _mistyped_tags(cell: SourceCell) -> Iterator[str]:
+    for tag in cell.json.get("metadata", {}).get("tags", ()):
+        word, colon, concept = tag.partition(":")
+        known = [CONCEPT_TAG] if colon else [SKIP_TAG, PARAMETERS_TAG, RAISES_TAG]
+        for near in get_close_matches(word.lower() + colon, known, n=1, cutoff=0.85):
+            if tag != near + concept:
+                yield f"{cell.place}: the tag {tag} does nothing. Write {near}{concept}."
+
+
 def _variant_slips(cell: FrameCell, parameters: Parameters) -> Iterator[str]:
     if cell.kind == "markdown":
-        yield from map(_not_drawn, sorted(set(names_in(cell.source)) - parameters.keys()))
+        for name in sorted(set(names_in(cell.source)) - parameters.keys()):
+            yield _not_drawn(name, parameters)
     elif PARAMETERS_TAG in cell.tags:
         if cell.role is not Role.LOCKED:
             yield f"a cell tagged {PARAMETERS_TAG} must be read-only. Lock it."
@@ -62,5 +131,9 @@ def _variant_slips(cell: FrameCell, parameters: Parameters) -> Iterator[str]:
             yield f"<<{name}>> is not filled in code. Assign {name} in a {PARAMETERS_TAG} cell."
 
 
-def _not_drawn(name: str) -> str:
-    return f"it uses {name}, which no function in variants.py draws. Draw it, or mend the name."
+def _not_drawn(name: str, parameters: Parameters) -> str:
+    drawn = f" These are drawn: {', '.join(parameters)}." if parameters else ""
+    return (
+        f"it uses {name}, which no `draw_` function in variants.py gives. "
+        f"Draw it, or mend the name.{drawn}"
+    )

@@ -1,4 +1,4 @@
-"""Finds hidden checks that grading would never run, leaving their exercises to a person."""
+"""Finds hidden checks and practice banks that are misnamed, and so would never be used."""
 
 import re
 from collections.abc import Iterator
@@ -20,6 +20,14 @@ def overlooked_checks(course: Course, name: str) -> Iterator[str]:
     for other in sorted(folder.parent.glob("*/")):
         if _letters(other.name) == _letters(name) and other.name not in assignment_names(course):
             yield f"The checks in {course.relative(other)} never run. Name that folder {name}."
+
+
+def overlooked_bank(course: Course, name: str) -> Iterator[str]:
+    wanted = course.practice / f"{name}.yaml"
+    for other in () if wanted.is_file() else sorted(course.practice.glob("*.y*ml")):
+        is_anothers = other.stem != name and other.stem in assignment_names(course)
+        if _letters(other.stem) == _letters(name) and not is_anothers:
+            yield f"Students would not get {course.relative(other)}. Name it {wanted.name}."
 
 
 def _uncollected(folder: Path) -> Iterator[Path]:

@@ -1,0 +1,74 @@
+"""Runs the solved notebooks as a student would, check cells too, and finds what raises."""
+
+import json
+import textwrap
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any
+
+from fairmark.course.releasing.known_answers import simulated
+from fairmark.engine.pool import grade_all
+from fairmark.model.assignment import SKIP_TAG, Assignment, FrameCell, Role
+
+RAISES_TAG = "raises-exception"  # Jupyter's own mark for a cell that is meant to fail
+
+_VALIDATING = "__import__('os').environ['NBGRADER_EXECUTION'] = 'validate'\n"  # `check` then raises
+
+
+def raising_cells(assignment: Assignment) -> Iterator[str]:
+    """Test cells are left to the proof, which knows what they cost."""
+    live = with_live_checks(replace(assignment, checks=None))
+    for result in list(grade_all(live, [simulated(live, "run-through")])):
+        for frame in assignment.frames:
+            errors = _errors(result.notebooks.get(frame.name))
+            for cell in frame.cells:
+                if cell.id in errors and (fault := _fault(cell, errors[cell.id])):
+                    yield f"{place_of(frame.name, cell)}: {fault}"
+
+
+def is_check(cell: FrameCell) -> bool:
+    return cell.role is Role.LOCKED and bool(cell.metadata.get("nbgrader", {}).get("grade"))
+
+
+def with_live_checks(
+    assignment: Assignment, then: Callable[[FrameCell], FrameCell] = lambda cell: cell
+) -> Assignment:
+    """Its check cells run, and raise if they fail. `then` changes each of them further."""
+
+    def live(cell: FrameCell) -> FrameCell:
+        if not is_check(cell):
+            return cell
+        tags = tuple(tag for tag in cell.tags if tag != SKIP_TAG)
+        text = _VALIDATING + cell.source
+        return then(replace(cell, tags=tags, source=text, released=text))
+
+    frames = tuple(replace(f, cells=tuple(map(live, f.cells))) for f in assignment.frames)
+    return replace(assignment, frames=frames)
+
+
+def place_of(notebook: str, cell: FrameCell) -> str:
+    opening = cell.released.strip().partition("\n")[0][:40]
+    return f"{notebook}.ipynb, cell {cell.grade_id or repr(opening)}"
+
+
+def _errors(notebook: bytes | None) -> dict[str, Mapping[str, Any]]:
+    """By cell id. There is no notebook if a test cell stopped the grading."""
+    return {
+        cell["id"]: output
+        for cell in (json.loads(notebook)["cells"] if notebook else ())
+        for output in cell.get("outputs", ())
+        if output["output_type"] == "error"
+    }
+
+
+def _fault(cell: FrameCell, error: Mapping[str, Any]) -> str | None:
+    name, message = error["ename"], error["evalue"]
+    if cell.role is Role.TEST or RAISES_TAG in cell.tags or name == "NotImplementedError":
+        return None
+    if name == "CheckFailed":
+        report = textwrap.indent(message, "    ")
+        return f"your own solution fails this visible check. Mend one of them.\n{report}"
+    advice = "Mend it"
+    if cell.role is not Role.ANSWER and not is_check(cell):
+        advice += f". If it is meant to fail, or can't run confined, tag it {RAISES_TAG}"
+    return f"with your solutions in place, it raises {name} ({message}). {advice}."
