@@ -44,18 +44,39 @@ def test_replays_of_cells_that_hang_leave_time_for_the_exercises_after_them(tmp_
     assert scores(graded(assignment, {"s": hanging | {"d": "d = abs"}})["s"]) == [0, 0, 0, 1]
 
 
-def test_time_for_which_grading_was_suspended_is_not_charged(tmp_path, monkeypatch):
+def suspend(lane):
+    lane.suspend()  # as Ctrl+Z does
+    time.sleep(3)
+    lane.resume()
+
+
+def worker_of(lane):
+    return lane.children()[0].children()[0]
+
+
+MISHAPS = {
+    "suspended": suspend,
+    "killed": lambda lane: worker_of(lane).kill(),
+    "terminated": lambda lane: worker_of(lane).terminate(),
+}
+
+
+@pytest.mark.parametrize("mishap", MISHAPS)
+def test_what_is_done_to_a_running_cell_from_outside_costs_nothing(tmp_path, monkeypatch, mishap):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
-    waits = "import time\ntime.sleep(0.3)\nopen('begun', 'w')\ntime.sleep(0.5)"
+    waits = "import time\ntime.sleep(0.3)\nopen('begun', 'w')\ntime.sleep(1)"
     assignment = assignment_of(cell_test("t", waits), cell_seconds=2.5)
     with contextlib.closing(Lane(assignment)) as lane, ThreadPoolExecutor(1) as thread:
         result = thread.submit(lane.grade, submission_of(assignment, "s", {}))
         wait_until(lambda: list(tmp_path.glob("*/*/begun")))
-        process = psutil.Process(lane._process.pid)
-        process.suspend()  # as Ctrl+Z does
-        time.sleep(3)
-        process.resume()
+        MISHAPS[mishap](psutil.Process(lane._process.pid))
         assert scores(result.result()) == [1]
+
+
+def test_code_that_kills_itself_is_still_graded():
+    cells = answer("own"), answer("a", F), cell_test("t", "assert f(1) == 1")
+    own = "import os\nos.kill(os.getpid(), 15)"
+    assert scores(graded(assignment_of(*cells), {"s": {"own": own, "a": F}})["s"]) == [1]
 
 
 @pytest.mark.parametrize("is_short_of_memory", [True, False])

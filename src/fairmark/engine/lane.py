@@ -15,10 +15,12 @@ from fairmark.engine.launchers import Launcher, launcher_for
 from fairmark.model.assignment import Assignment, Carried
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import Result
+from fairmark.model.submission import Submission
 from fairmark.sandbox.homes import no_room
 from fairmark.sandbox.scratch import lay_out
 
 if TYPE_CHECKING:
+    from fairmark.engine.grader import Grader
     from fairmark.judge.session import Judge
 
 Send = Callable[[Result | FairmarkError | None], None]
@@ -96,12 +98,20 @@ def _serve(
     gc.enable()
     send(None)
     while True:
-        submission = pickle.load(orders)
+        send(_graded(pickle.load(orders), grader, launcher))
+
+
+def _graded(submission: Submission, grader: "Grader", launcher: Launcher) -> Result:
+    """An operator or a watchdog may kill a worker, so the code is blamed only the second time."""
+    killed = launcher.killed_workers
+    for _ in range(2):
         try:
             result = grader.grade(submission)
         finally:
             launcher.retire()
-        send(result)
+        if launcher.killed_workers == killed:
+            break
+    return result
 
 
 if __name__ == "__main__":

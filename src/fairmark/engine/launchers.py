@@ -58,6 +58,7 @@ class Launcher(ABC):
         )
         self._folders = (self.home / f"work{number}" for number in itertools.count())
         self._link: WorkerLink | None = None
+        self.killed_workers = 0
 
     def start(self, files: Mapping[str, bytes], imports: Collection[str] = ()) -> WorkerLink:
         """`imports` are libraries that the student is about to import."""
@@ -77,6 +78,7 @@ class Launcher(ABC):
             self._link = None
             link.close()
             scratch.wipe(link.scratch)
+            self.killed_workers += link.was_killed
             if link.shortage:
                 raise link.shortage
 

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 _TICK = 0.05
 _GRACE = 0.5  # for an interrupted cell to unwind
 _PARENT = os.getppid()
+_SIGKILL = getattr(signal, "SIGKILL", None)
 _CELL_VALUE_BYTES = 100_000  # a cell's value is a score or the answer to a question
 _UNDEFINED = re.compile(r"name '(\w{1,80})' is not defined")
 
@@ -42,6 +43,7 @@ class WorkerLink:
         self.scratch = scratch
         self.alive = True
         self.shortage: FairmarkError | None = None  # the machine's, so it must cost no mark
+        self.was_killed = False  # by a signal that need not have come from the code
         self.undefined: set[str] = set()  # the names of its NameErrors
         self._channel = Channel(link, self._watch)
         self._pid, self._limits, self._end = pid, limits, end
@@ -162,7 +164,8 @@ class WorkerLink:
     def _death(self) -> Stopped:
         if (code := self.close()) >= 0:
             return Stopped("made Python exit")
-        if -code != getattr(signal, "SIGKILL", None):
+        self.was_killed = -code in (_SIGKILL, signal.SIGTERM)
+        if -code != _SIGKILL:
             return Stopped(f"crashed Python ({signal.strsignal(-code)})")
         if machine.has_run_out_of_memory():
             self.shortage = machine.no_memory()
