@@ -233,6 +233,12 @@ questions:
       - id: entrywise_product
         answer: "[(b - y)*b, -y, a - y]"
         explanation: You gave each weight its own residual. One prediction has one residual.
+      - id: mean_over_features
+        answer: "[(a + b - y)*b/3, (a + b - y)/3, (a + b - y)/3]"
+        explanation: You divided by 3, but these are three features of one example. Nothing is averaged.
+      - id: two_weights_only
+        answer: "[(b - y)*b, b - y, 0]"
+        explanation: You left out the third weight. It adds to the prediction, and has a slope too.
     hints:
       - Compute the prediction first. It is one number.
     explanation: $v_t$ always lies along $x$, scaled by the residual.

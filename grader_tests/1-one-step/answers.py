@@ -171,12 +171,12 @@ def sampled_gradient(w, x, y):
     return w @ x - y * x
 
 
-# %% sampled_gradient: wrong
+# %% sampled_gradient: mean_over_features
 def sampled_gradient(w, x, y):
     return (w @ x - y) * x / len(x)
 
 
-# %% sampled_gradient: wrong
+# %% sampled_gradient: flipped_residual
 def sampled_gradient(w, x, y):
     return abs(w @ x - y) * x
 
@@ -228,19 +228,41 @@ def sgd_step(gradient, w, x, y, eta):
     return (w - eta) * gradient(w, x, y)
 
 
-# %% sgd_step: wrong
+# %% sgd_step: no_step_size
 def sgd_step(gradient, w, x, y, eta):
     return w - 0.1 * gradient(w, x, y)
 
 
-# %% sgd_step: wrong
+# %% sgd_step: wrong_variable
 def sgd_step(gradient, w, x, y, eta):
     return w - eta * gradient(x, w, y)
 
 
-# %% sgd_step: wrong
+# %% sgd_step: wrong_point
 def sgd_step(gradient, w, x, y, eta):
     w = w.copy()
     for k in range(len(w)):
         w[k] -= eta * gradient(w, x, y)[k]
     return w
+
+
+# %% sampled_gradient: right
+def sampled_gradient(w, x, y):
+    pred = 0
+    for i in range(len(w)):
+        pred += w[i] * x[i]
+    return [(pred - y) * xi for xi in x]
+
+
+# %% sampled_gradient: two_weights_only
+def sampled_gradient(w, x, y):
+    r = w[0] * x[0] + w[1] * x[1] - y
+    return np.array([r * x[0], r * x[1]])
+
+
+# %% sgd_step: right
+def sgd_step(gradient, w, x, y, eta):
+    return np.array([w[k] - eta * gradient(w, x, y)[k] for k in range(w.size)])
+
+
+print(sgd_step(sampled_gradient, np.array([1.0, -1.0]), np.array([2.0, 1.0]), 3, 0.1))

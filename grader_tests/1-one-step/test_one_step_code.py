@@ -1,23 +1,21 @@
 """Hidden checks of exercise 1.5. The questions carry their own keys."""
 
-import copy
-
 import numpy as np
 import pytest
 from one_step_checks import (
     ASCENT,
     CHANGES_W,
-    DROPPED_HALF,
     ENTRYWISE_PRODUCT,
-    FLIPPED_RESIDUAL,
-    IGNORES_GRADIENT,
     MOVE_FOR_POINT,
     NO_STEP_SIZE,
+    TWO_WEIGHTS_ONLY,
     WRONG_POINT,
+    expect_calls_at,
+    expect_v,
 )
 from recurring import WRONG_VARIABLE
 
-from fairmark.checks import Wrong, as_array, beside, expect, listed, matches
+from fairmark.checks import Spy, Wrong, as_array, beside, expect, listed, matches
 
 TWO_FEATURES = ([0.5, -2.0], [3.0, 1.5], 1.25)
 FIVE_FEATURES = ([0.3, -1.2, 2.0, 0.7, -0.4], [1.5, 0.5, -2.0, 4.0, 1.0], -4.25)
@@ -38,11 +36,9 @@ def expect_sampled_gradient(student, example):
     mistakes = {
         WRONG_VARIABLE: (w @ x - y) * w,
         WRONG_POINT: -y * x,
-        FLIPPED_RESIDUAL: -v,
-        DROPPED_HALF: 2 * v,
         ENTRYWISE_PRODUCT: (w * x - y) * x,
     }
-    expect(student.sampled_gradient(w, x, y), v, mistakes=mistakes, what="your v_t")
+    expect_v(student.sampled_gradient(w, x, y), v, mistakes)
 
 
 @pytest.mark.exercise("sampled_gradient")
@@ -51,9 +47,9 @@ def test_gradient_has_the_right_line(student):
     points = [np.array(w) for w in ([0.5, -2.0], [2.0, 1.0], [-1.0, 0.25])]
     _, x, y = fresh(TWO_FEATURES)
     wanted = np.array([true_gradient(w, x, y) for w in points])
-    found = [student.sampled_gradient(w, x.copy(), y) for w in points]
+    found = [listed(student.sampled_gradient(w, x.copy(), y)) for w in points]
     # A slip of sign or scale is charged by the other two checks.
-    if not any(matches(found, factor * wanted) for factor in (1, -1, 2)):
+    if not any(matches(found, factor * wanted) for factor in (1, -1, 2, 0.5)):
         expect_sampled_gradient(student, TWO_FEATURES)
         expect(found, wanted, what="your v_t at three points")
 
@@ -73,22 +69,10 @@ def test_gradient_with_five_features(student):
 @pytest.mark.exercise("sgd_step")
 def test_step_asks_for_the_gradient_here(student):
     """Calls the gradient that it is given, at the current point and example."""
-    calls = []
-
-    def gradient(w, x, y):
-        calls.append(copy.deepcopy((w, x, y)))
-        return true_gradient(w, x, y)
-
-    w, x, y = fresh(FIVE_FEATURES)
+    gradient = Spy(true_gradient)
     with student.using(sampled_gradient=true_gradient):
-        student.sgd_step(gradient, w.copy(), x.copy(), y, 0.05)
-    if not calls:
-        raise Wrong(IGNORES_GRADIENT)
-    for point, features, target in calls:
-        expect(features, x, what="the x that you pass to gradient")
-        expect(target, y, what="the y that you pass to gradient")
-        if not matches(point, w):
-            raise Wrong(WRONG_POINT)
+        student.sgd_step(gradient, *fresh(FIVE_FEATURES), 0.05)
+    expect_calls_at(gradient, *fresh(FIVE_FEATURES))
 
 
 @pytest.mark.exercise("sgd_step", weight=2)
@@ -98,7 +82,13 @@ def test_step_moves_downhill(student):
         w, x, y = fresh(example)
         v = true_gradient(w, x, y)
         wanted = w - eta * v
-        mistakes = {ASCENT: w + eta * v, NO_STEP_SIZE: w - v, MOVE_FOR_POINT: -eta * v}
+        mistakes = [
+            (ASCENT, w + eta * v),
+            (NO_STEP_SIZE, w - v),
+            (NO_STEP_SIZE, w - 0.1 * v),  # the worked example's
+            (MOVE_FOR_POINT, -eta * v),
+            (TWO_WEIGHTS_ONLY, wanted[:2]),
+        ]
         with student.using(sampled_gradient=true_gradient):
             found = student.sgd_step(true_gradient, w, x, y, eta)
         expect(found, wanted, mistakes=mistakes, what="your next point")
@@ -120,5 +110,5 @@ def test_step_returns_a_new_point(student):
         if list(w) != start:
             raise Wrong(CHANGES_W)
         following = as_array(listed(following))
-        if following is None or following.shape != w.shape or matches(following, w):
-            raise Wrong(evidence="Your function does not return a new point of the shape of w.")
+        if following is None or following.ndim != 1 or matches(following, w):
+            raise Wrong(evidence="Your function does not return a new point.")

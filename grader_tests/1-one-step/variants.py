@@ -8,6 +8,10 @@ def draw_two_losses(rng):
     return {"low": rng.integer(1, 5), "high": rng.integer(6, 15), "p": rng.choice(PROBABILITIES)}
 
 
+def draw_unknown_loss(rng):
+    return {"share": rng.choice([0.15, 0.35, 0.45, 0.65, 0.85]), "other": rng.choice([2, 6, 8, 20])}
+
+
 def draw_sample(rng):
     small, chance = rng.integer(1, 4), rng.choice(PROBABILITIES)
     large, m = small + rng.choice([5, 10]), rng.choice([4, 5, 8, 10, 20])
@@ -66,4 +70,5 @@ def draw_table(rng):
     q = rng.choice(PROBABILITIES)
     if (stand - z_low, stand - z_high) == (1, -3):
         return None
-    return {"z_low": z_low, "z_high": z_high, "stand": stand, "q": q}
+    later = rng.choice([point for point in range(13) if point not in (z_low, stand, z_high)])
+    return {"z_low": z_low, "z_high": z_high, "stand": stand, "later": later, "q": q}

@@ -4,7 +4,7 @@ import numpy as np
 from recurring import WRONG_VARIABLE
 
 from fairmark import Checks
-from fairmark.checks import Mistake, Wrong, expect
+from fairmark.checks import Mistake, Spy, Wrong, as_array, expect, listed, matches
 
 FLIPPED_RESIDUAL = Mistake(
     "flipped_residual",
@@ -22,6 +22,15 @@ ENTRYWISE_PRODUCT = Mistake(
     "You multiplied `w` and `x` entry by entry, which gives each weight a residual of its own. "
     "The model makes one prediction, so there is one residual.",
 )
+MEAN_OVER_FEATURES = Mistake(
+    "mean_over_features",
+    "You divided by the length of the vectors. Their entries are the features of one example, and "
+    "not several examples, so there is nothing to average.",
+)
+TWO_WEIGHTS_ONLY = Mistake(
+    "two_weights_only",
+    "Your function handles two weights, as in the worked example. It must work for any length.",
+)
 WRONG_POINT = Mistake(
     "wrong_point",
     "You evaluated the gradient somewhere other than the current point. Every entry of $v_t$ is "
@@ -35,7 +44,8 @@ ASCENT = Mistake(
     "Sketch a parabola, mark the slope on each side, and ask which way is down.",
 )
 NO_STEP_SIZE = Mistake(
-    "no_step_size", "You moved by the whole of $v_t$. The step size `eta` scales the move."
+    "no_step_size",
+    "Your move does not depend on `eta`. The step size that the caller gives scales $v_t$.",
 )
 MOVE_FOR_POINT = Mistake(
     "move_for_point",
@@ -59,45 +69,69 @@ def worked_example():
     return np.array([1.0, -1.0]), np.array([2.0, 1.0]), 3.0
 
 
+def expect_v(found, wanted, mistakes):
+    """Adds the slips that distort the right vector to those that replace it."""
+    wanted = np.array(wanted)
+    distorted = {
+        FLIPPED_RESIDUAL: -wanted,
+        DROPPED_HALF: 2 * wanted,
+        MEAN_OVER_FEATURES: wanted / len(wanted),
+    }
+    found = listed(found)
+    if len(wanted) > 2 and np.shape(as_array(found)) == (2,):
+        raise Wrong(TWO_WEIGHTS_ONLY, evidence=f"Your v_t has 2 entries for {len(wanted)} weights.")
+    expect(found, wanted, mistakes=mistakes | distorted, what="your v_t")
+
+
+def expect_calls_at(gradient, w, x, y):
+    """`gradient` is a Spy, which a step from w on the example (x, y) has been given."""
+    if not gradient.count:
+        raise Wrong(IGNORES_GRADIENT)
+    calls = (gradient.argument(position, name) for position, name in enumerate("wxy"))
+    for point, features, target in zip(*calls, strict=True):
+        if matches(point, x) and matches(features, w):
+            raise Wrong(WRONG_VARIABLE, evidence="You pass x to gradient in the place of w.")
+        expect(features, x, what="the x that you pass to gradient")
+        expect(target, y, what="the y that you pass to gradient")
+        if not matches(point, w):
+            raise Wrong(WRONG_POINT)
+
+
 @check.exercise("sampled_gradient")
 def matches_the_worked_example(student):
     """Gives the worked example's v_t."""
-    mistakes = {
-        WRONG_VARIABLE: [-2, 2],
-        WRONG_POINT: [-6, -3],
-        FLIPPED_RESIDUAL: [4, 2],
-        DROPPED_HALF: [-8, -4],
-        ENTRYWISE_PRODUCT: [-2, -4],
-    }
-    found = student.sampled_gradient(*worked_example())
-    expect(found, [-4, -2], mistakes=mistakes, what="your v_t")
+    mistakes = {WRONG_VARIABLE: [-2, 2], WRONG_POINT: [-6, -3], ENTRYWISE_PRODUCT: [-2, -4]}
+    expect_v(student.sampled_gradient(*worked_example()), [-4, -2], mistakes)
 
 
 @check.exercise("sampled_gradient")
-def is_zero_for_a_perfect_prediction(student):
-    """Is zero when three features predict the target exactly."""
-    found = student.sampled_gradient(np.array([1.0, 2.0, 3.0]), np.array([2.0, 0.0, 1.0]), 5.0)
-    expect(found, [0, 0, 0], atol=1e-6, what="your v_t")
+def takes_three_features(student):
+    """Gives v_t = (6, -3, 3) at w = (1, 2, 4), for x = (2, -1, 1) and y = 1."""
+    mistakes = {WRONG_VARIABLE: [3, 6, 12], WRONG_POINT: [-2, 1, -1], ENTRYWISE_PRODUCT: [2, 3, 3]}
+    found = student.sampled_gradient(np.array([1.0, 2.0, 4.0]), np.array([2.0, -1.0, 1.0]), 1.0)
+    expect_v(found, [6, -3, 3], mistakes)
 
 
 @check.exercise("sgd_step")
 def takes_the_worked_step(student):
     """Reaches the worked example's next point from its v_t, and goes further with a larger eta."""
-    points = []
-
-    def gradient(w, x, y):
-        points.append(list(w))
-        return np.array([-4.0, -2.0])
-
+    gradient = Spy(lambda w, x, y: np.array([-4.0, -2.0]))
     found = student.sgd_step(gradient, *worked_example(), 0.1)
-    if not points:
-        raise Wrong(IGNORES_GRADIENT)
-    if any(point != [1, -1] for point in points):
-        raise Wrong(WRONG_POINT)
+    expect_calls_at(gradient, *worked_example())
     mistakes = {ASCENT: [0.6, -1.2], NO_STEP_SIZE: [5, 1], MOVE_FOR_POINT: [0.4, 0.2]}
     expect(found, [1.4, -0.8], mistakes=mistakes, what="your next point")
     longer = student.sgd_step(gradient, *worked_example(), 0.5)
-    expect(longer, [3, 0], what="your next point with eta = 0.5")
+    mistakes = {NO_STEP_SIZE: [1.4, -0.8]}
+    expect(longer, [3, 0], mistakes=mistakes, what="your next point with eta = 0.5")
+
+
+@check.exercise("sgd_step")
+def takes_a_step_with_three_weights(student):
+    """Goes from (1, 2, 4) to (0, 2.5, 3) when v_t = (4, -2, 4) and eta = 0.25."""
+    w, v = np.array([1.0, 2.0, 4.0]), [4.0, -2.0, 4.0]
+    found = student.sgd_step(lambda w, x, y: np.array(v), w, np.ones(3), 1.0, 0.25)
+    mistakes = {TWO_WEIGHTS_ONLY: [0, 2.5]}
+    expect(found, [0, 2.5, 3], mistakes=mistakes, what="your next point")
 
 
 @check.exercise("sgd_step")

@@ -117,8 +117,12 @@ def longer_step():
 
 
 @needs("1.5")
-def walk(sgd_step, gradient, start):
+def walk(sgd_step, sampled_gradient, start):
     """Examples have standard normal features, so the risk's contours are circles."""
+
+    def gradient(w, x, y):
+        return np.array(sampled_gradient(w, x, y))
+
     rng = np.random.default_rng(5)
     best = np.array([0.5, 0.5])
     path = [np.array(start, dtype=float)]

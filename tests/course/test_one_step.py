@@ -105,7 +105,7 @@ def test_the_worked_table():
 
 def objective_slope(v):
     risk = v["q"] * LOSS.subs(z, v["z_low"]) + (1 - v["q"]) * LOSS.subs(z, v["z_high"])
-    return float(risk.diff(w).subs(w, v["stand"]))
+    return float(risk.diff(w).subs(w, v["later"]))
 
 
 GRADED_NUMBERS = {
@@ -127,7 +127,7 @@ def test_a_graded_number(name):
 
 def test_the_graded_formulas():
     for v in variants(NAME):
-        in_a = exact(v["p"]) * (a - v["high"]) + v["high"]
+        in_a = exact(v["share"]) * (a - v["other"]) + v["other"]
         assert sp.expand(key(graded(NAME)["risk_in_a"], v) - in_a) == 0
         found = sp.expand(key(graded(NAME)["uniform_risk"], v))
         assert found == uniform_risk(v["left"], v["right"])
