@@ -396,7 +396,7 @@ def least_squares(x, y):
     return y.mean() - slope * x.mean(), slope
 
 
-# %% least_squares: wrong
+# %% least_squares: ignores_arguments
 def least_squares(x, y):
     return np.polyfit(spending, harvest, 1)[::-1]
 
@@ -429,17 +429,17 @@ def mean_gradient(w, X, y):
     return pd.DataFrame(X).mul(X @ w - y, axis=0).mean()
 
 
-# %% mean_gradient: wrong
+# %% mean_gradient: mean_over_columns
 def mean_gradient(w, X, y):
     return X.T @ (X @ w - y) / len(w)
 
 
-# %% mean_gradient: wrong
+# %% mean_gradient: mean_over_columns
 def mean_gradient(w, X, y):
     return X.T @ (X @ w - y) / X.size
 
 
-# %% mean_gradient: wrong
+# %% mean_gradient: product_of_means
 def mean_gradient(w, X, y):
     return np.mean(X @ w - y) * X.mean(axis=0)
 
@@ -504,7 +504,7 @@ def batch_descent(gradient, X, y, eta, steps):
     return w
 
 
-# %% batch_descent: wrong
+# %% batch_descent: wrong_start
 def batch_descent(gradient, X, y, eta, steps):
     w = np.ones(X.shape[1])
     for _ in range(steps):
@@ -520,7 +520,7 @@ def batch_descent(gradient, X, y, eta, steps):
         return w
 
 
-# %% batch_descent: wrong
+# %% batch_descent: averaged_twice
 def batch_descent(gradient, X, y, eta, steps):
     w = np.zeros(X.shape[1])
     for _ in range(steps):
@@ -566,7 +566,7 @@ def original_units(w, mean, sd):
     return [(a * sd - b * mean) / sd, b / sd]
 
 
-# %% original_units: wrong
+# %% original_units: intercept_sign
 def original_units(w, mean, sd):
     return w[0] + w[1] * mean / sd, w[1] / sd
 
@@ -643,7 +643,7 @@ def train(gradient, X, y, eta, b, epochs, rng):
     return w
 
 
-# %% train: wrong
+# %% train: foreign_rng
 def train(gradient, X, y, eta, b, epochs, rng):
     w = np.zeros(X.shape[1])
     for _ in range(epochs):
@@ -653,7 +653,7 @@ def train(gradient, X, y, eta, b, epochs, rng):
     return w
 
 
-# %% train: wrong
+# %% train: fixed_batches
 def train(gradient, X, y, eta, b, epochs, rng):
     w = np.zeros(X.shape[1])
     for _ in range(epochs):
@@ -662,7 +662,7 @@ def train(gradient, X, y, eta, b, epochs, rng):
     return w
 
 
-# %% train: wrong
+# %% train: wrong_start
 def train(gradient, X, y, eta, b, epochs, rng):
     for _ in range(epochs):
         w, order = np.zeros(X.shape[1]), rng.permutation(len(y))
@@ -696,3 +696,95 @@ def train(gradient, X, y, eta, b, epochs, rng):
 # %% least_squares: right
 def least_squares(x, y):
     return map(float, np.polyfit(x, y, 1)[::-1])
+
+
+# %% least_squares: intercept_sign
+def least_squares(x, y):
+    m = np.mean((x - x.mean()) * (y - y.mean())) / x.var()
+    return y.mean() + m * x.mean(), m
+
+
+# %% least_squares: intercept_not_shifted
+def least_squares(x, y):
+    x = x - x.mean()
+    m = (x @ y) / (x @ x)
+    return y.mean() - m * x.mean(), m
+
+
+# %% mean_gradient: wrong
+def mean_gradient(w, X, y):
+    r = X @ w - y
+    return np.array([r.mean(), (r * X[:, 1]).mean()])
+
+
+# %% train: right
+def train(gradient, X, y, eta, b, epochs, rng):
+    data = list(zip(X, y))
+    w = np.zeros(X.shape[1])
+    for e in range(epochs):
+        rng.shuffle(data)
+        todo = data[:]
+        while todo:
+            batch, todo = todo[:b], todo[b:]
+            w = w - eta * gradient(
+                w, np.array([p[0] for p in batch]), np.array([p[1] for p in batch])
+            )
+        print("epoch", e, "gradient norm", np.linalg.norm(gradient(w, X, y)))
+    return w
+
+
+# %% train: right
+def train(gradient, X, y, eta, b, epochs, rng):
+    if b >= len(y):
+        return batch_descent(gradient, X, y, eta, epochs)
+    w = np.zeros(X.shape[1])
+    for _ in range(epochs):
+        order = rng.choice(len(y), size=len(y), replace=False)
+        for k in range(-(-len(y) // b)):
+            rows = order[k * b : (k + 1) * b]
+            w = w - eta * gradient(w, X[rows], y[rows])
+    return w
+
+
+# %% train: right
+def train(gradient, X, y, eta, b, epochs, rng):
+    w = np.zeros(X.shape[1])
+    print("start", gradient(w, X, y))
+    for _ in range(epochs):
+        order = rng.permutation(len(y))
+        for k in range(0, len(y), b):
+            rows = order[k : k + b]
+            print(gradient(w, X[rows], y[rows]))
+            w -= eta * gradient(w, X[rows], y[rows])
+    return w
+
+
+# %% train: dropped_last_batch
+def train(gradient, X, y, eta, b, epochs, rng):
+    w = np.zeros(X.shape[1])
+    for _ in range(epochs):
+        p = rng.permutation(len(y))
+        for k in range(len(y) // b):
+            w = w - eta * gradient(w, X[p[k * b : k * b + b]], y[p[k * b : k * b + b]])
+        print(gradient(w, X, y))
+    return w
+
+
+# %% train: wrong
+def train(gradient, X, y, eta, b, epochs, rng):
+    w = np.zeros(X.shape[1])
+    for _ in range(epochs):
+        p = rng.permutation(len(y))
+        for k in range(0, len(y), b):
+            w = w - eta * gradient(w, X, y)
+    return w
+
+
+# %% train: averaged_twice
+def train(gradient, X, y, eta, b, epochs, rng):
+    w = np.zeros(X.shape[1])
+    for _ in range(epochs):
+        p = rng.permutation(len(y))
+        for k in range(0, len(y), b):
+            w = w - eta * gradient(w, X[p[k : k + b]], y[p[k : k + b]]) / b
+    return w

@@ -4,10 +4,10 @@ import descent_mistakes as slip
 import numpy as np
 import pytest
 from descent_lab import simulate_farms
-from descent_watching import as_pair
+from descent_watching import as_pair, expect_own_data, scale_slips
 from recurring import WRONG_VARIABLE
 
-from fairmark.checks import Wrong, as_array, expect, matches
+from fairmark.checks import Wrong, as_array, expect, listed, matches
 
 FALLING = ([-2.0, 0.5, 1.0, 4.0, 6.5], [9.0, 4.0, 6.5, 1.0, 2.0])
 
@@ -36,6 +36,7 @@ def expect_slope(student, x, y):
 @pytest.mark.exercise("least_squares")
 def test_slope_on_own_farms(student, parameters):
     """Finds the slope for your farms."""
+    expect_own_data(student.least_squares, *simulate_farms(parameters.farm_seed))
     expect_slope(student, *simulate_farms(parameters.farm_seed))
 
 
@@ -55,7 +56,12 @@ def test_intercept_suits_the_slope(student):
     if matches(slope, 0):
         raise Wrong(evidence="Your line is flat, but these points are not.")
     wanted = y.mean() - slope * x.mean()
-    expect(intercept, wanted, mistakes={slip.MISSING_INTERCEPT: 0}, what="your intercept")
+    mistakes = {
+        slip.MISSING_INTERCEPT: 0,
+        slip.INTERCEPT_NOT_SHIFTED: y.mean(),
+        slip.INTERCEPT_SIGN: y.mean() + slope * x.mean(),
+    }
+    expect(intercept, wanted, mistakes=mistakes, what="your intercept")
 
 
 def problem(rows, columns):
@@ -66,31 +72,23 @@ def problem(rows, columns):
 def gradient_and_slips(w, X, y):
     residuals = X @ w - y
     wanted = np.mean(residuals[:, None] * X, axis=0)
-    return wanted, {
-        slip.SUM_FOR_MEAN: wanted * len(y),
-        slip.FIXED_ROW_COUNT: wanted * len(y) / 30,
-        slip.FLIPPED_RESIDUAL: -wanted,
-        slip.DROPPED_HALF: 2 * wanted,
-    }
+    return wanted, scale_slips(wanted, X)
 
 
 def expect_mean_gradient(student, w, X, y):
     wanted, mistakes = gradient_and_slips(w, X, y)
-    mistakes[WRONG_VARIABLE] = np.mean(X @ w - y) * w
-    rows, columns = X.shape
-    found = student.mean_gradient(w, X, y)
-    if any(matches(found, wanted * rows / count) for count in {columns, X.size} - {rows, 1}):
-        raise Wrong(evidence="Your divisor counts the columns of X. The mean is over its rows.")
-    expect(found, wanted, mistakes=mistakes, what="your gradient")
+    residual = np.mean(X @ w - y)
+    mistakes += [(WRONG_VARIABLE, residual * w), (slip.PRODUCT_OF_MEANS, residual * X.mean(axis=0))]
+    expect(student.mean_gradient(w, X, y), wanted, mistakes=mistakes, what="your gradient")
 
 
 @pytest.mark.exercise("mean_gradient")
 def test_gradient_weights_rows_by_residuals(student):
     """Combines the rows and their residuals rightly, apart from sign and scale."""
-    wanted, slips = gradient_and_slips(*problem(6, 3))
-    found = student.mean_gradient(*problem(6, 3))
-    if not any(matches(found, value) for value in (wanted, *slips.values())):
-        expect_mean_gradient(student, *problem(6, 3))
+    _, slips = gradient_and_slips(*problem(5, 3))
+    found = listed(student.mean_gradient(*problem(5, 3)))
+    if not any(matches(found, value) for _, value in slips):
+        expect_mean_gradient(student, *problem(5, 3))
 
 
 @pytest.mark.exercise("mean_gradient")
@@ -141,7 +139,7 @@ def test_intercept_in_original_units(student):
         if matches(intercept, w[0] - w[1] * mean / sd):
             continue
         if matches(intercept, w[0] + slope * mean):
-            raise Wrong(evidence="You shift the intercept the wrong way. What is u when x = 0?")
+            raise Wrong(slip.INTERCEPT_SIGN)
         if matches(intercept, w[0] - w[1] * mean) and not matches(slope, w[1]):
             raise Wrong(evidence="You shift the intercept with the slope in u, not that in x.")
         unshifted = slip.STANDARDISED_UNITS if matches(slope, w[1]) else slip.INTERCEPT_NOT_SHIFTED

@@ -3,9 +3,9 @@
 import descent_mistakes as slip
 import numpy as np
 import pytest
-from descent_watching import Watcher, expect_arguments, expect_orders_from_rng
+from descent_watching import Watcher, expect_arguments, expect_every_step, expect_orders_from_rng
 
-from fairmark.checks import Wrong, expect, matches, shown
+from fairmark.checks import Wrong, expect, shown
 
 
 @pytest.mark.exercise("batch_descent", weight=3)
@@ -24,13 +24,11 @@ def test_batch_descent_follows_the_recurrence(student):
     with student.using(mean_gradient=gradient):
         found = student.batch_descent(gradient, X, X @ best, eta, steps)
     if points and points[0].any():
-        raise Wrong(evidence=f"You start at {shown(points[0])}, and not at zero.")
-    if matches(found, eta * best):
-        raise Wrong(evidence=f"You take one step of the {steps}. Is your return inside the loop?")
-    if getattr(found, "dtype", None) == np.dtype(int):
-        raise Wrong(evidence="Your point is an array of integers, which cuts off every move.")
+        raise Wrong(slip.WRONG_START, evidence=f"You start at {shown(points[0])}.")
+    expect_every_step(found, eta * best, steps)
     mistakes = [
         (slip.ASCENT, (1 - (1 + eta) ** steps) * best),
+        (slip.AVERAGED_TWICE, (1 - (1 - eta / len(X)) ** steps) * best),
         (slip.WRONG_POINT, eta * steps * best),
         *((slip.OFF_BY_ONE_STEP, (1 - (1 - eta) ** t) * best) for t in (steps - 1, steps + 1)),
     ]
@@ -46,6 +44,14 @@ def test_batch_descent_calls_the_gradient(student):
     watcher.expect_calls()
 
 
+def right_batch_descent(gradient, X, y, eta, steps):
+    """With b = n, train may hand over to batch_descent, whose slips are charged there."""
+    w = np.zeros(np.shape(X)[1])
+    for _ in range(steps):
+        w = w - eta * gradient(w, X, y)
+    return w
+
+
 def watch(student, watcher, b, epochs):
     return watcher.run(watched_in_any_case(student), b, epochs)
 
@@ -54,7 +60,7 @@ def watched_in_any_case(student):
     """A loop that calls the notebook's own gradient by name is charged by one check only."""
 
     def train(gradient, *arguments):
-        with student.using(mean_gradient=gradient):
+        with student.using(mean_gradient=gradient, batch_descent=right_batch_descent):
             return student.train(gradient, *arguments)
 
     return train
@@ -62,8 +68,8 @@ def watched_in_any_case(student):
 
 @pytest.mark.exercise("train")
 def test_train_as_batch_descent(student):
-    """With b = n, calls the gradient that it is given once an epoch, on all the rows."""
-    with student.using(mean_gradient=Watcher(rows=9).gradient):
+    """With b = n, makes one update an epoch, from the given gradient on all the rows."""
+    with student.using(mean_gradient=Watcher(rows=9).gradient, batch_descent=right_batch_descent):
         Watcher(rows=9).run(student.train, b=9, epochs=3).expect_sizes([9])
 
 

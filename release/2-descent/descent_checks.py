@@ -2,7 +2,14 @@
 
 import descent_mistakes as slip
 import numpy as np
-from descent_watching import Watcher, as_pair, expect_orders_from_rng
+from descent_watching import (
+    Watcher,
+    as_pair,
+    expect_every_step,
+    expect_orders_from_rng,
+    expect_own_data,
+    scale_slips,
+)
 from recurring import WRONG_VARIABLE
 
 from fairmark import Checks
@@ -22,8 +29,18 @@ def fits_the_three_farms(student):
         (slip.X_ON_Y, [-2, 3.5]),
         (slip.MIXED_DIVISORS, [-1, 3]),
         (slip.SWAPPED_PAIR, [2, 1]),
+        (slip.INTERCEPT_NOT_SHIFTED, [5, 2]),
+        (slip.INTERCEPT_SIGN, [9, 2]),
     ]
     expect(as_pair(found), [1, 2], mistakes=mistakes, what="your (intercept, slope)")
+
+
+@check.exercise("least_squares")
+def fits_a_falling_line(student):
+    """Finds intercept 8 and slope -2 for x = (0, 1, 3, 4) and y = (9, 5, 1, 1)."""
+    x, y = np.array([0.0, 1.0, 3.0, 4.0]), np.array([9.0, 5.0, 1.0, 1.0])
+    expect_own_data(student.least_squares, x, y)
+    expect(as_pair(student.least_squares(x, y)), [8, -2], what="your (intercept, slope)")
 
 
 @check.exercise("mean_gradient")
@@ -31,28 +48,33 @@ def averages_three_rows(student):
     """Gives the gradient for three rows and two columns."""
     X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
     found = student.mean_gradient(np.array([1.0, 2.0]), X, np.array([0.0, 0.0, 5.0]))
-    mistakes = {
-        slip.SUM_FOR_MEAN: [6, 9],
-        slip.FIXED_ROW_COUNT: [0.2, 0.3],
-        slip.FLIPPED_RESIDUAL: [-2, -3],
-        slip.DROPPED_HALF: [4, 6],
-        WRONG_VARIABLE: [2, 4],
-    }
-    expect(found, [2, 3], mistakes=mistakes, what="your gradient")
+    mistakes = [(WRONG_VARIABLE, [2, 4]), (slip.PRODUCT_OF_MEANS, [2, 8 / 3])]
+    expect(found, [2, 3], mistakes=mistakes + scale_slips([2, 3], X), what="your gradient")
+
+
+@check.exercise("mean_gradient")
+def takes_any_shape(student):
+    """Gives the gradient for one row with three columns, none of them a constant 1."""
+    X, wanted = np.array([[2.0, -1.0, 3.0]]), [8, -4, 12]
+    found = student.mean_gradient(np.array([1.0, 0.0, 1.0]), X, np.array([1.0]))
+    mistakes = [(WRONG_VARIABLE, [4, 0, 4]), *scale_slips(wanted, X)]
+    expect(found, wanted, mistakes=mistakes, what="your gradient")
 
 
 @check.exercise("batch_descent")
 def takes_the_worked_steps(student):
-    """Reaches the worked example's point after two steps."""
+    """Continues the worked example, and reaches (4.27875, 0.713125) after three steps."""
     X, y = np.array([[1.0, -1.0], [1.0, 1.0]] * 2), np.array([25.0, 35.0] * 2)
-    found = student.batch_descent(lambda w, X, y: w - np.array([30.0, 5.0]), X, y, 0.05, 2)
+    found = student.batch_descent(lambda w, X, y: w - np.array([30.0, 5.0]), X, y, 0.05, 3)
+    expect_every_step(found, after_one_step=[1.5, 0.25], steps=3)
     mistakes = [
-        (slip.ASCENT, [-3.075, -0.5125]),
-        (slip.WRONG_POINT, [3, 0.5]),
-        (slip.OFF_BY_ONE_STEP, [1.5, 0.25]),
-        (slip.OFF_BY_ONE_STEP, [4.27875, 0.713125]),
+        (slip.ASCENT, [-4.72875, -0.788125]),
+        (slip.WRONG_POINT, [4.5, 0.75]),
+        (slip.OFF_BY_ONE_STEP, [2.925, 0.4875]),
+        (slip.OFF_BY_ONE_STEP, [5.564813, 0.927469]),
+        (slip.AVERAGED_TWICE, [1.110996, 0.185166]),
     ]
-    expect(found, [2.925, 0.4875], mistakes=mistakes, what="your final point")
+    expect(found, [4.27875, 0.713125], mistakes=mistakes, what="your final point")
 
 
 @check.exercise("batch_descent")
@@ -72,6 +94,7 @@ def converts_the_worked_line(student):
         (slip.INTERCEPT_NOT_SHIFTED, [30, 0.05]),
         (slip.SCALED_WRONG_WAY, [-124970, 500]),
         (slip.SWAPPED_PAIR, [0.05, 17.5]),
+        (slip.INTERCEPT_SIGN, [42.5, 0.05]),
     ]
     found = student.original_units(np.array([30.0, 5.0]), 250.0, 100.0)
     expect(as_pair(found), [17.5, 0.05], mistakes=mistakes, what="your (intercept, slope)")

@@ -1,5 +1,7 @@
 """Judges a training loop by the calls that it makes, so that any way of shuffling will do."""
 
+from typing import NamedTuple
+
 import descent_mistakes as slip
 import numpy as np
 
@@ -16,6 +18,34 @@ def as_pair(found):
     return found.ravel() if isinstance(found, np.ndarray) and found.size == 2 else found
 
 
+def expect_own_data(least_squares, x, y):
+    found, doubled = (as_array(as_pair(least_squares(x.copy(), k * y))) for k in (1, 2))
+    if found is not None and np.array_equal(found, doubled):
+        raise Wrong(slip.IGNORES_ARGUMENTS, evidence="Doubling y does not change your line.")
+
+
+def scale_slips(wanted, X):
+    """The mistakes that give a multiple of the mean gradient on the rows of X, with each one's."""
+    rows, columns = X.shape
+    factors = [
+        (slip.SUM_FOR_MEAN, rows),
+        (slip.FIXED_ROW_COUNT, rows / 30),
+        (slip.FLIPPED_RESIDUAL, -1),
+        (slip.DROPPED_HALF, 2),
+        (slip.MEAN_OVER_COLUMNS, rows / columns),
+        (slip.MEAN_OVER_COLUMNS, 1 / columns),
+    ]
+    return [(mistake, factor * np.array(wanted)) for mistake, factor in factors]
+
+
+def expect_every_step(found, after_one_step, steps):
+    """Tells of two faults in batch descent that are slips of Python, and not of the method."""
+    if matches(found, after_one_step):
+        raise Wrong(evidence=f"You take one step of the {steps}. Is your return inside the loop?")
+    if getattr(found, "dtype", None) == np.dtype(int):
+        raise Wrong(evidence="Your point is an array of integers, which cuts off every move.")
+
+
 def expect_arguments(w, X, y, columns):
     """The student's loop must call gradient with a point, some rows and their targets."""
     w, X, y = np.array(w), np.array(X, ndmin=2), np.array(y, ndmin=1)
@@ -28,6 +58,13 @@ def expect_arguments(w, X, y, columns):
     return w, X, y
 
 
+class Call(NamedTuple):
+    point: np.ndarray
+    features: np.ndarray
+    batch: np.ndarray  # the targets, which number the rows
+    result: np.ndarray
+
+
 class Watcher:
     """A made-up data set, and a gradient for it that records each call. Row i has target i."""
 
@@ -35,7 +72,7 @@ class Watcher:
         self.columns = columns
         self.X = self._features_of(np.arange(rows))
         self.eta = eta
-        self.points, self.features, self.batches, self.results = [], [], [], []
+        self.calls = []
 
     def _features_of(self, targets):
         return np.cos(np.outer(targets + 1, np.arange(self.columns)))
@@ -45,21 +82,34 @@ class Watcher:
 
     def gradient(self, w, X, y):
         w, X, y = expect_arguments(w, X, y, self.columns)
-        self.points.append(w)
-        self.features.append(X)
-        self.batches.append(y)
-        self.results.append(w - X.sum(axis=0) - 1)
-        return self.results[-1].copy()
+        self.calls.append(Call(w, X, y, w - X.sum(axis=0) - 1))
+        return self.calls[-1].result.copy()
 
     def run(self, train, b, epochs, seed=0):
         self.epochs = epochs
         rng = np.random.default_rng(seed)
-        self.final = train(self.gradient, *self.data(), self.eta, b, epochs, rng)
+        self.final = listed(train(self.gradient, *self.data(), self.eta, b, epochs, rng))
         self.expect_calls()
+        if b < len(self.X) or len(self.calls) > epochs:
+            self.calls = self._without_looks() or self.calls
+        self.points, self.features, self.batches, _ = zip(*self.calls, strict=True)
+        if b < min(map(len, self.batches)) == len(self.X) and len(self.calls) > epochs:
+            raise Wrong(evidence="You pass all the rows to gradient each time, and not a batch.")
         return self
 
+    def _without_looks(self):
+        """A loop may report its progress with a gradient on all the rows, or on a batch again."""
+        kept = []
+        for call, following in zip(self.calls, [*self.calls[1:], None], strict=True):
+            stays = np.array_equal(call.point, following.point if following else self.final)
+            neighbours = (other.batch for other in (*kept[-1:], following) if other)
+            again = any(np.array_equal(call.batch, batch) for batch in neighbours)
+            if not (stays and (again or len(call.batch) == len(self.X))):
+                kept.append(call)
+        return kept
+
     def expect_calls(self):
-        if not self.points:
+        if not self.calls:
             raise Wrong(slip.IGNORES_GRADIENT)
 
     def expect_sizes(self, sizes):
@@ -74,10 +124,10 @@ class Watcher:
             raise Wrong(slip.EPOCH_IS_UPDATE, evidence=evidence)
         if found == sizes[:-1] * self.epochs:
             raise Wrong(slip.DROPPED_LAST_BATCH, evidence=evidence)
+        if sorted(found) == sorted(sizes * self.epochs) and self._has_fixed_batches():
+            return  # the check of the shuffle charges this
         if 0 in found:
             evidence += " When b divides the number of rows, none are left for a last batch."
-        elif sorted(found) == sorted(sizes * self.epochs):
-            evidence += " Shuffle the rows before you cut them into batches, not the batches after."
         elif sum(found) == len(self.X) * self.epochs:
             evidence += " Every batch but an epoch's last must have exactly b rows."
         raise Wrong(evidence=evidence)
@@ -96,10 +146,16 @@ class Watcher:
         epochs = np.array_split(np.vstack(self.features), self.epochs)
         if len({rows.tobytes() for rows in epochs}) == 1:
             raise Wrong(slip.NO_FRESH_SHUFFLE)
+        if self._has_fixed_batches():
+            raise Wrong(slip.FIXED_BATCHES)
+
+    def _has_fixed_batches(self):
+        distinct = {frozenset(map(tuple, rows)) for rows in self.features}
+        return len(distinct) * self.epochs == len(self.calls) > self.epochs
 
     def expect_start(self):
-        if np.any(self.points[0]):
-            raise Wrong(evidence=f"You start at {shown(self.points[0])}, and not at zero.")
+        if np.any(start := self.calls[0].point):
+            raise Wrong(slip.WRONG_START, evidence=f"You start at {shown(start)}.")
 
     def expect_updates(self):
         self.expect_start()
@@ -107,11 +163,14 @@ class Watcher:
             moves = len({tuple(point) for point in self.points})
             raise Wrong(slip.EPOCH_IS_UPDATE if moves == self.epochs else slip.WRONG_POINT)
         following = [*self.points[1:], self.final]
-        for before, v, after in zip(self.points, self.results, following, strict=True):
+        for (before, _, batch, v), after in zip(self.calls, following, strict=True):
             move = self.eta * v
             if not np.any(after) and np.any(before):
-                raise Wrong(evidence="Your point goes back to zero. Set it once, before the loops.")
-            mistakes = {slip.ASCENT: before + move}
+                raise Wrong(slip.WRONG_START, evidence="Your point goes back to zero.")
+            mistakes = {
+                slip.ASCENT: before + move,
+                slip.AVERAGED_TWICE: before - move / max(1, len(batch)),
+            }
             expect(after, before - move, mistakes=mistakes, what="your point after an update")
 
 
@@ -122,7 +181,4 @@ def expect_orders_from_rng(train, rows, b):
         for seed in (1, 1, 2)
     )
     if first != again or first == other:
-        raise Wrong(
-            evidence="Your orders do not come from the argument rng, so the caller's seed does "
-            "not decide the run. Use rng's methods, not np.random or a generator of your own."
-        )
+        raise Wrong(slip.FOREIGN_RNG)

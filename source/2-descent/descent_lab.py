@@ -1,6 +1,10 @@
 """The farms, the pictures and the slider lab of assignment 2. Nothing here is marked."""
 
+import contextlib
+import io
+
 import numpy as np
+from descent_checks import check
 from labkit import (
     BLACK,
     BLUE,
@@ -120,7 +124,7 @@ def two_lines():
 
 @needs("2.4")
 def fit(least_squares, spending, harvest):
-    intercept, slope = least_squares(spending.copy(), harvest.copy())
+    intercept, slope = np.ravel(least_squares(spending.copy(), harvest.copy()))
     predicted = intercept + slope * spending
     ax = scatter(spending, harvest)
     ax.vlines(spending, harvest, predicted, color=SKY, linewidth=1, label="residuals")
@@ -142,12 +146,17 @@ def raw_units(spending):
     )
 
 
+def as_arrays(gradient):
+    """The checks accept a gradient that returns a list, so the pictures must too."""
+    return lambda w, X, y: np.array(gradient(np.array(w), X, y))
+
+
 @needs("2.5")
 def approach(batch_descent, gradient, original_units, spending, X, harvest):
     ends = np.array([spending.min(), spending.max()])
     ax = scatter(spending, harvest)
     for steps, colour in [(5, ORANGE), (20, GREEN), (50, SKY), (500, BLUE)]:
-        w = batch_descent(gradient, X.copy(), harvest.copy(), 0.05, steps)
+        w = batch_descent(as_arrays(gradient), X.copy(), harvest.copy(), 0.05, steps)
         intercept, slope = original_units(np.array(w), spending.mean(), spending.std())
         ax.plot(ends, intercept + slope * ends, color=colour, label=f"after {steps} steps")
     print(f"After 500 steps, your line has intercept {intercept:.4g} and slope {slope:.4g}.")
@@ -187,27 +196,31 @@ def pulls(X, harvest):
 
 def excess_by_epoch(train, gradient, X, harvest, b, seed):
     """Watches the calls of `gradient` to learn where the run stands as each epoch begins."""
-    points, computed = [], 0
+    points = []
+
+    def visit(w):
+        if not points or not np.array_equal(w, points[-1]):
+            points.append(np.array(w))
 
     def watched(w, X, y):
-        nonlocal computed
-        if computed >= len(points) * FARMS:
-            points.append(np.array(w))
-        computed += np.size(y)
-        return gradient(w, X, y)
+        visit(w)
+        return as_arrays(gradient)(w, X, y)
 
-    rng = np.random.default_rng(seed)
-    points.append(np.array(train(watched, X.copy(), harvest.copy(), 0.05, b, 500, rng)))
-    if len(points) != 501:
-        raise ValueError("500 epochs should call gradient on every farm 500 times")
-    return np.sum((points - bottom_of_bowl(X, harvest)) ** 2, axis=1) / 2
+    with contextlib.redirect_stdout(io.StringIO()):  # 500 epochs of a loop's own reports
+        visit(train(watched, X.copy(), harvest.copy(), 0.05, b, 500, np.random.default_rng(seed)))
+    return np.sum((points[:: FARMS // b] - bottom_of_bowl(X, harvest)) ** 2, axis=1) / 2
 
 
 @needs("2.5 and exercise 2.6")
 def race(train, gradient, X, harvest, seed):
-    if not np.allclose(gradient(np.zeros(2), X, harvest), -bottom_of_bowl(X, harvest)):
-        print("Your mean_gradient is not right yet, so the race would mislead you. See its check.")
-        return
+    answers = {"mean_gradient": gradient, "train": train}
+    for name, verdict in zip(answers, check.run(answers, *answers), strict=True):
+        if not verdict.answered:
+            raise NotImplementedError
+        if not verdict.passed:
+            print(f"Your {name} fails its check, so the race would mislead you. Mend it first,")
+            print("or answer the questions by reasoning from this section and the last.")
+            return
     excess = {b: excess_by_epoch(train, gradient, X, harvest, b, seed) for b in METHODS}
     early, late = panels(
         ("epoch", "excess loss", "The first 10 epochs"), ("epoch", "excess loss", "All 500 epochs")

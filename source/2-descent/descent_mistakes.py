@@ -22,6 +22,16 @@ MIXED_DIVISORS = Mistake(
 SWAPPED_PAIR = Mistake(
     "swapped_pair", "You returned the slope first. The pair is `(intercept, slope)`."
 )
+IGNORES_ARGUMENTS = Mistake(
+    "ignores_arguments",
+    "Your line is the same whatever the function is given. Fit the arguments `x` and `y`, and not "
+    "the notebook's `spending` and `harvest` or the worked example.",
+)
+INTERCEPT_SIGN = Mistake(
+    "intercept_sign",
+    "You shifted the intercept the wrong way. Test your line: put in the mean of $x$, and see "
+    "whether it predicts what it should there.",
+)
 SUM_FOR_MEAN = Mistake(
     "sum_for_mean",
     "You added the examples' gradients. The loss is a mean, so its gradient is a mean too. With "
@@ -32,6 +42,26 @@ FIXED_ROW_COUNT = Mistake(
     "fixed_row_count",
     "You divided by 30, the number of farms. Divide by the number of rows that the function "
     "receives, since a batch has fewer.",
+)
+MEAN_OVER_COLUMNS = Mistake(
+    "mean_over_columns",
+    "Your divisor counts the columns of `X`, which are features. The mean is over the examples, "
+    "and those are its rows.",
+)
+PRODUCT_OF_MEANS = Mistake(
+    "product_of_means",
+    "You multiplied the mean residual by the mean row. Each residual belongs with its own row, so "
+    "multiply first and average afterwards.",
+    "Show two rows whose residuals are 1 and -1, and ask whether the fit is perfect.",
+)
+AVERAGED_TWICE = Mistake(
+    "averaged_twice",
+    "You divide the gradient by the number of rows, but it is their mean already.",
+)
+WRONG_START = Mistake(
+    "wrong_start",
+    "The run starts once, with every weight at zero. From then on, each update begins where the "
+    "last one ended.",
 )
 FLIPPED_RESIDUAL = Mistake(
     "flipped_residual",
@@ -71,8 +101,8 @@ SCALED_WRONG_WAY = Mistake(
 )
 INTERCEPT_NOT_SHIFTED = Mistake(
     "intercept_not_shifted",
-    "Your intercept is still the prediction at $u = 0$, the mean of $x$. In the original units "
-    "it is the prediction at $x = 0$.",
+    "Your intercept is the prediction at the mean of $x$, which is zero only after centring or "
+    "standardising. In the original units, it is the prediction at $x = 0$.",
 )
 DROPPED_LAST_BATCH = Mistake(
     "dropped_last_batch",
@@ -90,6 +120,16 @@ NO_FRESH_SHUFFLE = Mistake(
     "no_fresh_shuffle",
     "Every epoch visits the rows in the same order, so the same rows always have the last word. "
     "Draw a new order from `rng` at the start of each epoch.",
+)
+FIXED_BATCHES = Mistake(
+    "fixed_batches",
+    "The same rows share a batch in every epoch. Shuffle the rows before you cut them into "
+    "batches, and not the batches afterwards.",
+)
+FOREIGN_RNG = Mistake(
+    "foreign_rng",
+    "Your orders do not come from the argument `rng`, so the caller's seed does not decide the "
+    "run. Use the methods of `rng`, and not `np.random` or a generator of your own.",
 )
 REPEATED_EXAMPLES = Mistake(
     "repeated_examples",

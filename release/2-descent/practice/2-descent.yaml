@@ -129,6 +129,9 @@ questions:
       - id: swapped_pair
         answer: "[cxy/vx, my - cxy/vx*mx]"
         explanation: You gave the slope first.
+      - id: intercept_sign
+        answer: "[my + cxy/vx*mx, cxy/vx]"
+        explanation: Your line misses the point of means. Put the mean of $x$ in, and see.
     hints:
       - The slope must have the units of $y$ over those of $x$.
       - The line passes through the point of means.
@@ -174,6 +177,12 @@ questions:
       - id: wrong_variable
         answer: w * ((w - first) + (2*w - second)) / 2
         explanation: You multiplied the residuals by $w$, which differentiates with respect to $x$.
+      - id: product_of_means
+        answer: 1.5 * ((w - first) + (2*w - second)) / 2
+        explanation: You multiplied the mean residual by the mean feature. Multiply row by row first.
+      - id: averaged_twice
+        answer: ((w - first) + 2*(2*w - second)) / 4
+        explanation: You divided by 2 once too often. The loss's half cancels the 2 from the square.
     hints:
       - Each row's gradient is its residual times its feature.
     explanation: A batch's $v_t$ is the mean of its own rows' gradients.
@@ -281,6 +290,40 @@ questions:
     hints:
       - For each loop, write down the batches that a data set of four rows might give.
     explanation: None of these faults raises an error, which is why training loops need tests.
+
+  - name: review_the_code
+    type: several
+    concept: least-squares
+    prompt: |
+      You review a classmate's function `fit(X, y, rng)`, which trains a linear model in
+      mini-batches. `X` has one row for each example. Which of these are faults?
+    options:
+      - text: It divides a batch's summed gradients by `X.shape[1]`.
+        right: true
+        mistake: mean_over_columns
+        explanation: That counts the features. A mean over examples divides by the batch's rows.
+      - text: It sets the weights to zero at the start of each epoch.
+        right: true
+        mistake: wrong_start
+        explanation: That throws away every epoch but the last.
+      - text: It cuts the batches once, and shuffles only their order in each epoch.
+        right: true
+        mistake: fixed_batches
+        explanation: The same rows then always share a batch, and so does their error.
+      - text: It shuffles with `np.random.permutation`.
+        right: true
+        mistake: foreign_rng
+        explanation: That ignores `rng`, so the caller cannot repeat a run.
+      - text: It takes its targets from the notebook's variable `harvest`.
+        right: true
+        mistake: ignores_arguments
+        explanation: It then fits those targets, whichever `y` it is given.
+      - text: It makes an update from a last batch that is shorter than the others.
+        mistake: dropped_last_batch
+        explanation: An epoch uses every row, so those left over make a batch too.
+    hints:
+      - Imagine calling it twice, on two data sets of different shapes.
+    explanation: Each of the faults lets the code run without an error, and gives a plausible line.
 
   - name: one_pass_budget
     type: choice
