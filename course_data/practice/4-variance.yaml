@@ -421,6 +421,10 @@ questions:
         right: true
         mistake: mutates_input
         explanation: The next step then gets a spoilt full gradient.
+      - text: It divides the full gradient by $n$ before adding it.
+        right: true
+        mistake: averaged_twice
+        explanation: The full gradient is a mean already, so the correction no longer averages to zero.
       - text: It may draw the same example as the step before.
         mistake: repeats_are_faults
         explanation: Independent draws do repeat. That is what keeps each step unbiased given
@@ -434,8 +438,7 @@ questions:
     type: several
     concept: variance-reduction
     prompt: >
-      You review the loop of a function that runs one round of SVRG with a given `estimate`.
-      Which of these are faults?
+      You review a function that runs one round of SVRG. Which of these are faults?
     options:
       - text: It sets `w = u`, and updates with `w -= ...`.
         right: true
@@ -445,6 +448,14 @@ questions:
         right: true
         mistake: ascent
         explanation: $v_t$ estimates the gradient, which points uphill.
+      - text: It computes `full` with `np.mean(gradients)`, for a model with three weights.
+        right: true
+        mistake: mean_over_entries
+        explanation: Without an `axis`, that averages the three entries together as well.
+      - text: It draws an index before the loop, and uses it at every step.
+        right: true
+        mistake: one_draw_a_round
+        explanation: Given the first step, the later ones are then not random, and not unbiased.
       - text: It passes the same `full` to every step.
         mistake: recomputes_snapshot
         explanation: That is the saving. The snapshot is fixed, so its full gradient is too.

@@ -167,7 +167,7 @@ def svrg_gradient(grad, w, u, full, n, rng):
     return grad(w, i) - grad(u, i) + full
 
 
-# %% svrg_gradient: wrong
+# %% svrg_gradient: averaged_twice
 def svrg_gradient(grad, w, u, full, n, rng):
     i = rng.integers(n)
     return grad(w, i) - grad(u, i) + full / n
@@ -340,7 +340,7 @@ def svrg_round(estimate, grad, u, n, eta, steps, rng):
     return w
 
 
-# %% svrg_round: wrong
+# %% svrg_round: mean_over_entries
 def svrg_round(estimate, grad, u, n, eta, steps, rng):
     full = np.mean([grad(u, i) for i in range(n)])
     w = u
@@ -385,7 +385,7 @@ def svrg_round(estimate, grad, u, n, eta, steps, rng):
     return w
 
 
-# %% svrg_round: wrong
+# %% svrg_round: one_draw_a_round
 def svrg_round(estimate, grad, u, n, eta, steps, rng):
     full = sum(grad(u, i) for i in range(n)) / n
     w, i = u, rng.integers(n)
@@ -437,3 +437,35 @@ distinct_variance = "s^2/b * (1 - (b-1)/(n-1))"
 
 # %% controlled_variance: right
 controlled_variance = "(1 - corr(g,h)^2) s^2"
+
+
+# %% svrg_round: right
+def svrg_round(estimate, grad, u, n, eta, steps, rng):
+    snapshot = u.copy()
+    full = np.mean([grad(snapshot, i) for i in range(n)], axis=0)
+    for _ in range(steps):
+        i = int(rng.random() * n)
+        u -= eta * (grad(u, i) - grad(snapshot, i) + full)
+    return list(u)
+
+
+# %% svrg_round: right
+import pandas as pd
+
+
+def svrg_round(estimate, grad, u, n, eta, steps, rng):
+    full = pd.DataFrame([grad(u, i) for i in range(n)]).mean().to_numpy()
+    w = u.copy()
+    for t in range(steps):
+        v = full if t == 0 else estimate(grad, w, u, full, n, rng)
+        w = w - eta * v
+    return w
+
+
+# %% svrg_round: wrong
+def svrg_round(estimate, grad, u, n, eta, steps, rng):
+    full = np.mean([grad(u, i) for i in range(n)], axis=0)
+    w = u.copy()
+    for _ in range(n):
+        w = w - eta * estimate(grad, w, u, full, n, rng)
+    return w

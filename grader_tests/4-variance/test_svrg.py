@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import variance_watching as watch
 
-from fairmark.checks import Wrong, as_array, beside, expect_law, law_of, matches, misfit
+from fairmark.checks import Wrong, as_array, expect_law, law_of, matches, misfit
 
 FALSE_ALARM = 1e-9 / 4  # each of three laws may be sampled, and a few draws may all agree
 
@@ -47,6 +47,7 @@ def expect_svrg_law(svrg_gradient, grad, w, u, full, n):
             (watch.CONTROL_SIGN, here + there - full),
             (watch.CONTROL_SIGN, here - there - full),
             (watch.CONTROL_SIGN, here + there + full),
+            (watch.AVERAGED_TWICE, here - there + full / n),
             (watch.IGNORES_SNAPSHOT, here),
             (watch.WRONG_POINT, there - here + full),
             (watch.INDEX_RANGE, right[1:]),
@@ -86,11 +87,6 @@ def watched_round(student):
         return watched.run(student.svrg_round)
 
 
-@beside
-def pure_noise(grad, w, u, full, n, rng):
-    return rng.random(len(u))
-
-
 def ends(grad, u, full, pairs):
     """The law of the last point, if each step draws one of these pairs of examples."""
     points = [u]
@@ -113,6 +109,8 @@ def expect_round_law(svrg_round):
     ]
     if misfit(law, ends(grad, u, full, same), false_alarm=FALSE_ALARM) is not None:
         made = [m for m, pairs in slips if misfit(law, ends(grad, u, full, pairs)) is None]
+        if misfit(law, [(ends(grad, u, full, [pair])[0][0], 1 / n) for pair in same]) is None:
+            made.append(watch.ONE_DRAW_A_ROUND)
         raise Wrong(*made, evidence="Your last point does not have the distribution of SVRG's.")
 
 
@@ -129,8 +127,8 @@ def test_round_keeps_its_snapshot(student):
     if watched.estimate.count:
         watched.expect_snapshot()
         grad, _, u, _, n = problem(3, 2)
-        with student.using(svrg_gradient=pure_noise):
-            watch.expect_fresh_draws(student.svrg_round, pure_noise, grad, u, n, ETA, STEPS)
+        with student.using(svrg_gradient=watch.pure_noise):
+            watch.expect_fresh_draws(student.svrg_round, watch.pure_noise, grad, u, n, ETA, STEPS)
     else:
         expect_round_law(student.svrg_round)
 

@@ -34,7 +34,7 @@ def draw_opposed_pair(rng):
 
 
 def draw_whole_set(rng):
-    return {"count": rng.choice([5, 8, 10, 20, 25, 40]), "scatter": 6 * rng.integer(1, 12)}
+    return {"scatter": rng.integer(3, 20) ** 2}
 
 
 def draw_weighting(rng):

@@ -156,6 +156,9 @@ def race(svrg_round, svrg_gradient):
     def grad(w, i):
         return a[i] * (w - z[i])
 
+    def estimate(*arguments, **named):
+        return np.array(svrg_gradient(*arguments, **named))  # the checks accept a list too
+
     def plot(path, cost_each, **style):
         excess = a.mean() * np.sum((np.array(path) - best) ** 2, axis=1) / 2
         ax.semilogy(cost_each * np.arange(len(path)), excess, **style)
@@ -168,6 +171,6 @@ def race(svrg_round, svrg_gradient):
         plot(path, b, color=colour, label=f"SGD, $b = {b}$")
     path = [start]
     for _ in range(rounds):
-        path.append(svrg_round(svrg_gradient, grad, np.array(path[-1]), n, eta, steps, rng))
+        path.append(svrg_round(estimate, grad, np.array(path[-1]), n, eta, steps, rng))
     plot(path, cost, color=GREEN, marker="o", label="your SVRG, after each round")
     show()

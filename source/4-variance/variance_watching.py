@@ -1,5 +1,6 @@
 """The mistakes that SVRG invites, and how the checks watch for them. There is no solution here."""
 
+from collections import Counter
 from contextlib import contextmanager
 from numbers import Integral
 from types import SimpleNamespace
@@ -69,6 +70,21 @@ SUM_FOR_MEAN = Mistake(
     "sum_for_mean",
     "You add up the gradients at the snapshot. The full gradient is their mean, which is what "
     "the drawn example's gradient averages to.",
+)
+AVERAGED_TWICE = Mistake(
+    "averaged_twice",
+    "You divide `full` by $n$, but it is the mean of the gradients at the snapshot already.",
+)
+MEAN_OVER_ENTRIES = Mistake(
+    "mean_over_entries",
+    "Your full gradient is one number, the mean of every entry of every gradient. Average over "
+    "the examples only, so that each weight keeps its own entry. `np.mean` has an `axis` for that.",
+)
+ONE_DRAW_A_ROUND = Mistake(
+    "one_draw_a_round",
+    "You draw one example and use it for the whole round. Once it is known, later steps are no "
+    "longer unbiased given the history. Each step needs a fresh draw.",
+    "Ask for the mean of the second step's v_t, given the first step's example.",
 )
 SNAPSHOT_MOVES = Mistake(
     "snapshot_moves",
@@ -153,6 +169,12 @@ def arrays_afterwards(svrg_gradient, grad, arrays, n):
     return arrays
 
 
+@beside
+def pure_noise(grad, w, u, full, n, rng):
+    """An `estimate` that shows which generator a round hands on."""
+    return rng.random(len(u))
+
+
 class WatchedRound:
     """Runs a round on losses of curvature 1, where SVRG has no noise and follows exact descent.
 
@@ -182,13 +204,24 @@ class WatchedRound:
             )
         if not all(matches(snapshot, self.u) for snapshot in snapshots):
             raise Wrong(SNAPSHOT_MOVES, evidence="The u that you pass to estimate changes.")
-        mistakes = {SUM_FOR_MEAN: self.n * self.full}
+        mistakes = {SUM_FOR_MEAN: self.n * self.full, MEAN_OVER_ENTRIES: self.full.mean()}
         for found, n in zip(fulls, self.estimate.argument(4, "n"), strict=True):
             expect(found, self.full, mistakes=mistakes, what="the full that you pass to estimate")
             expect(n, self.n, what="the n that you pass to estimate")
 
+    def expect_paired_indices(self):
+        """Where a round evaluates two gradients a step, each one away from u has a twin at u."""
+        at_u, elsewhere = Counter(), Counter()
+        for w, i in zip(self.grad.argument(0, "w"), self.grad.argument(1, "i"), strict=True):
+            (at_u if matches(w, self.u) else elsewhere)[tuple(np.ravel(i))] += 1
+        once_a_step = (
+            at_u.total() == self.n + self.steps + 1 and elsewhere.total() == self.steps - 1
+        )
+        if once_a_step and any(count >= at_u[i] for i, count in elsewhere.items()):
+            raise Wrong(TWO_INDICES, evidence="You evaluate different examples at w and at u.")
+
     def expect_end(self):
-        for taken in (self.steps - 1, self.steps + 1):
+        for taken in (1, self.steps - 1, self.steps + 1, self.n):
             if matches(self.end, self._descent(self.u, self.eta, taken)):
                 raise Wrong(evidence=f"With steps = {self.steps}, you took {taken}.")
         wanted = self._descent(self.u, self.eta, self.steps)
@@ -205,6 +238,7 @@ class WatchedRound:
         return [
             (ASCENT, self._descent(u, -eta, steps)),
             (SUM_FOR_MEAN, u + self.n * (wanted - u)),
+            (MEAN_OVER_ENTRIES, u + (wanted - u).mean()),
             (WRONG_POINT if stays else SNAPSHOT_MOVES, u - steps * eta * self.full),
             (WRONG_POINT, each_step_from_u),
             (WRONG_POINT, self._descent(0, eta, steps)),

@@ -96,6 +96,15 @@ def test_batches_of_correlated_draws():
         )
 
 
+def test_the_claims_about_correlation():
+    assert correlated(1, 0, 40) < 0.05 < correlated(1, 0.05, 100) < correlated(1, 0, 10)
+    assert correlated(1, 1, 7) == 1
+
+
+def test_uniform_draws_are_best_for_gradients_of_one_length():
+    assert lowest(lambda p: weighted([1, -1], [p, 1 - p]), 0.01, 0.99).x == pytest.approx(0.5)
+
+
 def test_batches_without_replacement():
     assert np.cov(np.transpose(list(itertools.permutations(G, 2))), ddof=0)[0, 1] == pytest.approx(
         -25 / 6
@@ -162,8 +171,8 @@ GRADED_NUMBERS = {
     ),
     "batch_cost": batch_cost,
     "opposed_pair": lambda spread, opposed, **_: correlated(spread, opposed, 2),
-    "whole_set": lambda count, scatter, **_: [
-        correlated(scatter, rho, count) for rho in (0, -1 / (count - 1))
+    "whole_set": lambda scatter, **_: [
+        rule([-(scatter**0.5), scatter**0.5], 2) for rule in (independent, distinct)
     ],
     "importance_variance": lambda three, chances, **_: weighted(three, chances),
     "controlled_value": lambda g_drawn, strength, h_drawn, h_mean, **_: (

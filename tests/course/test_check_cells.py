@@ -1,0 +1,67 @@
+"""A check cell warns of each wrong answer that marking charges, and the race is not run on one."""
+
+import json
+
+import pytest
+from course_material import COURSE, assignment
+
+from fairmark.course.releasing.known_answers import known_answers, simulated
+
+
+@pytest.fixture
+def solved(monkeypatch):
+    """Gives the globals of an assignment's solved notebook, without its pictures."""
+
+    def run(name):
+        monkeypatch.syspath_prepend(COURSE.folder("source", name))
+        monkeypatch.syspath_prepend(COURSE.root / "course_data")
+        (notebook,) = simulated(assignment(name), "student").files.values()
+        namespace = {}
+        for cell in json.loads(notebook)["cells"]:
+            if cell["cell_type"] == "code" and "skip-grading" not in cell["metadata"].get(
+                "tags", []
+            ):
+                exec("".join(cell["source"]), namespace)
+        return namespace
+
+    return run
+
+
+def with_each_function(name, namespace, verdict):
+    """Each known answer in code, while it stands in the notebook in the solution's place."""
+    solution = dict(namespace)
+    for answer in known_answers(assignment(name), "student"):
+        if answer.verdict == verdict and callable(solution.get(answer.exercise)):
+            exec(answer.text, namespace)
+            yield answer
+            namespace.update(solution)
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")  # a wrong answer may divide by zero
+@pytest.mark.parametrize("name", ["1-one-step", "2-descent", "4-variance"])
+def test_a_check_cell_names_the_mistake_that_marking_names(name, solved):
+    namespace, missed = solved(name), []
+    for answer in with_each_function(name, namespace, "wrong"):
+        (checked,) = namespace["check"].run(namespace, answer.exercise)
+        named = {mistake.id for finding in checked.findings for mistake in finding.mistakes}
+        if checked.passed or (answer.mistakes and named != set(answer.mistakes)):
+            missed.append((answer.place, answer.mistakes, named))
+    assert not missed, "\n".join(map(str, missed))
+
+
+def test_the_race_is_not_run_on_a_wrong_answer(solved, capsys):
+    """Questions are answered from the race, so a misleading one would charge the slip again."""
+    namespace = solved("2-descent")
+    for answer in with_each_function("2-descent", namespace, "wrong"):
+        if answer.exercise in ("mean_gradient", "train"):
+            exec("lab.race(train, mean_gradient, X, harvest, seed=0)", namespace)
+            assert f"Your {answer.exercise} fails its check" in capsys.readouterr().out
+
+
+def test_the_race_follows_every_right_training_loop(solved):
+    namespace = solved("2-descent")
+    for answer in with_each_function("2-descent", namespace, "right"):
+        if answer.exercise == "train":
+            excess = eval("lab.excess_by_epoch(train, mean_gradient, X, harvest, 30, 0)", namespace)
+            assert len(excess) == 501, answer.place
+            assert excess[5] == pytest.approx(0.95**10 * excess[0])
