@@ -141,8 +141,8 @@ def test_saving_students_keeps_what_is_not_given(any_room):
         with pytest.raises(FairmarkError, match="first name"):
             gradebook.save_students([Student("2"), Student("3", "x" * 200)])
         assert gradebook.students() == [
-            Student("007", "Jim", "Bond", "j@example.org"),
             Student("1"),
+            Student("007", "Jim", "Bond", "j@example.org"),
         ]
 
 

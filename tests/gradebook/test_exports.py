@@ -9,7 +9,9 @@ from gradebook_course import RIGHT
 
 import fairmark
 from fairmark.bridge.gradebook import Gradebook
+from fairmark.course.grades.exports import export
 from fairmark.model.assignment import Assignment
+from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Student
 
 
@@ -35,6 +37,11 @@ def test_assignments_and_students_are_listed_as_people_count(room, cli):
     assert [(row["assignment"], row["student"]) for row in rows] == [
         (name, student) for name in ("ps2", "ps10") for student in ("s2", "s10", "Zoe")
     ]
+
+
+def test_a_missing_folder_is_named_as_the_cause(room, tmp_path):
+    with pytest.raises(FairmarkError, match="Make its folder"):
+        export(room.course, [], tmp_path / "absent/grades.csv")
 
 
 def test_json(graded, cli):

@@ -33,6 +33,8 @@ def test_a_student_s_config_file_is_never_run(room):
     ("line", "words"),
     [
         ("c.Fairmark.timezon = 'UTC'", "Did you mean timezone"),
+        ("c.FairMark.timezone = 'UTC'", "Spell it c.Fairmark"),
+        ("c.fairmark.timezone = 'UTC'", "Spell it c.Fairmark"),
         ("c.Fairmark.timezone = 'Paris'", "timezone must be the name of a zone"),
         ("c.Fairmark.memory_mb = '2 GB'", "c.Fairmark.memory_mb"),
         ("c.Fairmark.file_mb = 0", "file_mb must be more than 0"),

@@ -96,6 +96,10 @@ def test_the_wrong_count_of_numbers_is_told_before_marking():
     assert "asks for one number" in typed(NUMBER, "(1, 2, 3)").finding.evidence
 
 
+def test_a_key_may_use_ln_as_an_answer_may():
+    assert typed("type: number\nanswer: ln(2)/k", "ln(2)/4", k=4).credit == 1
+
+
 def test_a_stale_value_does_not_replace_what_is_typed():
     assert graded(ANY, 'reply = "4"', value=3, key=3).credit == 0
 

@@ -39,6 +39,7 @@ def load_course(start: Path | None = None) -> Course:
     root = (home / directory.get("root", ".")).resolve()
     ignore = directory.get("ignore", _IGNORE)
     ours = {"cell_seconds": _cell_seconds(config), **config.Fairmark}
+    _refuse_misspelt_section(config)
     _refuse_unknown(ours)
     course = Course(
         root=root,
@@ -90,6 +91,12 @@ def _cell_seconds(config: Config) -> float:
     inherited = config.ExecutePreprocessor.get("timeout", Limits.cell_seconds)
     seconds = config.Execute.get("timeout", inherited)
     return math.inf if seconds is None or seconds <= 0 else float(seconds)
+
+
+def _refuse_misspelt_section(config: Config) -> None:
+    for section in config.keys() - {"Fairmark"}:
+        if difflib.get_close_matches(section.lower(), ["fairmark"], cutoff=0.85):
+            raise FairmarkError(f"{CONFIG_FILE} sets c.{section}. Spell it c.Fairmark.")
 
 
 def _refuse_unknown(values: dict[str, Any]) -> None:

@@ -69,8 +69,9 @@ def write_files(folder: Path, files: Mapping[str, bytes], mode: int | None = Non
 
 
 def unwritable(path: Path, error: OSError) -> FairmarkError:
+    remedy = "Make its folder" if isinstance(error, FileNotFoundError) else "Close it"
     return FairmarkError(
-        f"{path} can't be written: {error.strerror}. Close it, or choose another place."
+        f"{path} can't be written: {error.strerror}. {remedy}, or choose another place."
     )
 
 

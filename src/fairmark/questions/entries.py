@@ -15,7 +15,10 @@ MAX_DEPTH = 20
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _BACKSLASH = "double quotes eat LaTeX's backslashes. Use single quotes, or a block after `|`"
-_QUOTING = "Put text that holds `: `, or starts with a bracket or `*`, in single quotes"
+_LAYOUT = (
+    "Line up its indentation, and put text that holds `: `, or starts with a bracket or `*`, "
+    "in single quotes"
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class Entry:
 
     def text(self) -> str:
         if not isinstance(self.value, str):
-            raise self.slip(f"text is expected here. {_QUOTING}")
+            raise self.slip(f"text is expected here. {_LAYOUT}")
         if not self.value.strip():
             raise self.slip("this is empty. Fill it in; text that starts with # needs quotes")
         return self.value.strip()
@@ -89,7 +92,7 @@ def read_entry(text: str, place: str) -> Entry:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         escape = re.search("escape|hexadecimal|hexdecimal", str(error.problem))
-        problem = _BACKSLASH if escape else f"this is not YAML ({error.problem}). {_QUOTING}"
+        problem = _BACKSLASH if escape else f"this is not YAML ({error.problem}). {_LAYOUT}"
         raise Entry("", place, line).slip(problem) from error
     except (yaml.YAMLError, UnicodeError) as error:
         bad = next((i for i, c in enumerate(text) if not c.isprintable() and c not in "\t\r\n"), 0)

@@ -10,6 +10,7 @@ from fairmark.model.assignment import Parameters
 
 # tau and gamma are left free, as courses use them for their own quantities.
 _MATH = {k: v for k, v in vars(math).items() if k[0] != "_" and k not in ("tau", "gamma")}
+_MATH["ln"] = math.log
 _BUILTIN_NAMES = """abs all any bool dict divmod enumerate filter float int len list map max min
     range reversed round set sorted str sum tuple zip"""
 _BUILTINS = {name: getattr(builtins, name) for name in _BUILTIN_NAMES.split()}
