@@ -14,10 +14,11 @@ from schedule_checks import (
     MISSING_TAU,
     WRONG_DIVISOR,
     WRONG_POINT,
+    expect_one_gradient_a_step,
     expect_steps_from_one,
 )
 
-from fairmark.checks import Spy, Wrong, as_array, expect, matches
+from fairmark.checks import as_array, expect, matches
 
 START, STEPS = 1.5, 5
 
@@ -50,10 +51,7 @@ def expect_path(student, schedule):
 def test_counts_from_one(student):
     """Asks the schedule for each step from 1 on, and computes v once a step."""
     expect_steps_from_one(student.descend, STEPS)
-    v = Spy(slope)
-    student.descend(v, START, lambda t: 0.1, STEPS)
-    if v.count != STEPS:
-        raise Wrong(evidence=f"In {STEPS} steps, the number of your calls of v is {v.count}.")
+    expect_one_gradient_a_step(student.descend, STEPS)
 
 
 @pytest.mark.exercise("descend")

@@ -68,10 +68,18 @@ def expect_steps_from_one(descend, steps):
         raise Wrong(*slips, evidence=f"In {steps} steps you ask the schedule for t = {asked}.")
 
 
+def expect_one_gradient_a_step(descend, steps):
+    v = Spy(np.sin)
+    descend(v, 1.5, lambda t: 0.1, steps)
+    if v.count != steps:
+        raise Wrong(evidence=f"In {steps} steps, the number of your calls of v is {v.count}.")
+
+
 @check.exercise("descend")
 def counts_from_one(student):
-    """Asks the schedule for steps 1, 2 and 3."""
+    """Asks the schedule for steps 1, 2 and 3, and calls v once a step."""
     expect_steps_from_one(student.descend, 3)
+    expect_one_gradient_a_step(student.descend, 3)
 
 
 @check.exercise("descend")
