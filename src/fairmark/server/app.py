@@ -3,6 +3,7 @@
 from typing import Any
 
 from jupyter_server.extension.application import ExtensionApp
+from jupyter_server.serverapp import ServerApp
 from traitlets import Bool, List, Unicode
 
 from fairmark.server import answers, assignments, marking, quiz
@@ -59,12 +60,13 @@ class FairmarkLab(ExtensionApp):
         assert self.serverapp is not None
         self.serverapp.web_app.add_transform(SandboxStudentsFiles)
 
-    def initialize_settings(self) -> None:
+    async def _start_jupyter_server_extension(self, serverapp: ServerApp) -> None:
+        """Once every extension has loaded, since JupyterHub's replaces whatever hook it finds."""
         plugins = self.disabled_plugins + (INSTRUCTOR_PLUGINS if self.student else [])
-        earlier = self.settings.get("page_config_hook")  # JupyterHub sets one
+        earlier = serverapp.web_app.settings.get("page_config_hook")
 
         def hook(handler: object, page: dict[str, Any]) -> dict[str, Any]:
             page = earlier(handler, page) if earlier else page
             return page | {"disabledExtensions": [*page.get("disabledExtensions", []), *plugins]}
 
-        self.settings["page_config_hook"] = hook
+        serverapp.web_app.settings["page_config_hook"] = hook
