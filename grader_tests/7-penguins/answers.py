@@ -364,20 +364,6 @@ def batch_gradient(W, X, y):
     return P.T @ np.c_[X, np.ones(len(y))] / len(y)
 
 
-# %% batch_gradient: right
-def batch_gradient(W, X, y):
-    G = np.zeros((3, 3))
-    for k, j in np.ndindex(3, 3):
-        H = np.zeros((3, 3))
-        H[k, j] = 1e-6
-        G[k, j] = (mean_l(W + H, X, y) - mean_l(W - H, X, y)) / 2e-6
-    return G
-
-
-def mean_l(W, X, y):
-    return cross_entropy(softmax(scores_of(W, X)), y)
-
-
 # %% draw_batch: right
 SAMPLING_RULE = "Without replacement"
 
