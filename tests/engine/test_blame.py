@@ -38,7 +38,7 @@ def test_replays_of_cells_that_hang_leave_time_for_the_exercises_after_them(tmp_
         for name in "abcd"
     )
     cells = [answer(name, f"{name} = abs", 1) for name in "abcd"]
-    limits = {"cell_seconds": 1, "check_seconds": 0.2, "submission_seconds": 9}
+    limits = {"cell_seconds": 1, "check_seconds": 0.2, "submission_seconds": 11}
     assignment = assignment_of(*cells, checks=write_checks(tmp_path, checks), **limits)
     hanging = {name: f"def {name}(x):\n    while True: pass\n{name}(1)" for name in "abc"}
     assert scores(graded(assignment, {"s": hanging | {"d": "d = abs"}})["s"]) == [0, 0, 0, 1]

@@ -1,5 +1,7 @@
 """Hidden checks: credit, mistakes, what crosses to the worker, and whose fault a failure is."""
 
+import dataclasses
+
 import pytest
 from engine_kit import answer, assignment_of, evidence, graded, scores, spawning, write_checks
 
@@ -214,6 +216,20 @@ def test_a_faulty_check_fails_the_submission_and_gives_no_zero(tmp_path, body):
     assert [(bool(r.failure), r.exercises) for r in results.values()] == [(True, ())] * 2
 
 
+@pytest.mark.parametrize(
+    ("check", "told"),
+    [
+        ("(student):\n    np.arrange(3)", "'arrange', on line 6 of test_a1.py"),
+        ("(params): pass", "no fixture is named params; Fairmark's are student, parameters"),
+        ("(parameters): parameters.m", "there is no m among: n, on line 5"),
+    ],
+)
+def test_the_instructor_is_told_where_a_check_crashed(tmp_path, check, told):
+    checks = write_checks(tmp_path, f'@pytest.mark.exercise("double")\ndef test_it{check}')
+    assignment = dataclasses.replace(two_exercises(checks), variants={"n": ({"n": 1},)})
+    assert told in graded(assignment, {"s": {"double": DOUBLE}})["s"].failure
+
+
 def test_an_answer_that_trips_a_sound_check_loses_it_and_gets_attention(tmp_path):
     assignment = one_check(tmp_path, "assert student.double([1])[1] == 1")
     result = graded(assignment, {"s": {"double": "def double(x): pass"}})["s"]
@@ -226,7 +242,8 @@ def test_an_answer_that_trips_a_sound_check_loses_it_and_gets_attention(tmp_path
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("def test_it(:", "can't be loaded: SyntaxError"),
+        ("def test_it(:", "can't be loaded: SyntaxError.*, on line 4"),
+        ("np.arrange", "can't be loaded: AttributeError.*, on line 4"),
         ("def test_it(student): pass", "must say which exercise"),
         ('@pytest.mark.exercise("dubble")\ndef test_it(student): pass', "one of: double, apply"),
     ],

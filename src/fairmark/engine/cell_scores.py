@@ -45,7 +45,7 @@ def _doubts(cell: FrameCell, run: CellRun, solved: Sequence[CellRun]) -> list[No
         raise CheckFault(
             f"The test cell {cell.grade_id} fails here on your own solution, whose notebook "
             f"{trouble}. Install what it needs, list its data in c.Fairmark.data_folders or raise "
-            "the limit; then grade again."
+            "the limit; then run the command again."
         )
     if not trouble and _error(solved[-1]) in ("NotImplementedError", "NameError"):
         return []  # the source notebook holds no solution

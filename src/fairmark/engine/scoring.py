@@ -115,7 +115,7 @@ class Scorer:
             cause = own.crash or (own.finding.evidence if own.finding else "")
             raise CheckFault(
                 f"The hidden check {outcome.check.id} fails on your own solution"
-                f"{f' ({cause})' if cause else ''}. Mend it, then grade again."
+                f"{f' ({cause})' if cause else ''}. Mend it, then run the command again."
             )
 
     def _why_undefined(self, answers: list[int]) -> str:

@@ -12,7 +12,7 @@ from typing import Any
 import pytest
 
 from fairmark.checks.verdicts import StudentError, Wrong, explain
-from fairmark.judge import fixtures
+from fairmark.judge import faults, fixtures
 from fairmark.judge.bounds import CheckStuck, deadline, memory_cap
 from fairmark.judge.checks import Check, Outcome, describe
 from fairmark.judge.student import Undefined
@@ -61,11 +61,7 @@ class Judge:
 
     def pytest_collectreport(self, report: pytest.CollectReport) -> None:
         if report.failed:
-            cause = report.longreprtext.strip().splitlines()[-1].removeprefix("E").strip()
-            self._ended = FairmarkError(
-                f"The hidden checks in {report.nodeid} can't be loaded: {cause}. "
-                "Mend that file and run the command again."
-            )
+            self._ended = faults.unloadable(report)
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
         if not session.testsfailed:
@@ -90,7 +86,7 @@ class Judge:
                 self._before = functools.partial(before, check)
                 with deadline(self._limits):
                     item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
-                yield _outcome(check, self._error)
+                yield _outcome(check, self._error, self._config.rootpath)
 
     def drop_fixtures(self, latest: Check) -> None:
         """For when the worker has gone, and with it the objects that fixtures may hold."""
@@ -114,7 +110,7 @@ class Judge:
         return pytest.TestReport(item.nodeid, ("", None, ""), {}, outcome, None, stage)
 
 
-def _outcome(check: Check, error: BaseException | None) -> Outcome:
+def _outcome(check: Check, error: BaseException | None, folder: Path) -> Outcome:
     if error is None:
         return Outcome(check, Finding(check.title, True))
     if isinstance(error, pytest.skip.Exception):
@@ -129,7 +125,7 @@ def _outcome(check: Check, error: BaseException | None) -> Outcome:
         return Outcome(check, finding, undefined=isinstance(error, Undefined))
     if isinstance(error, AssertionError | pytest.fail.Exception):
         return Outcome(check, Finding(check.title, False))  # its message may hold the answer
-    crash = f"{type(error).__name__}: {error}"[:300]
+    crash = faults.crash(error, folder)
     traceback.clear_frames(error.__traceback__)  # they may hold what filled the memory
     slow = isinstance(error, CheckStuck)
     return Outcome(check, Finding(check.title, False), crash=crash, slow=slow)
