@@ -24,7 +24,7 @@ def two_sums():
         ("steps", r"sum of $\eta_t^2$", "How much noise it takes in"),
     )
     shown = np.unique(np.geomspace(1, len(t), 200).astype(int)) - 1
-    for a in (0.1, 1, 2):
+    for a in (0.35, 1, 2):
         left.loglog(t[shown], np.cumsum(t**-a)[shown], label=f"$a = {a}$")
         right.loglog(t[shown], np.cumsum(t ** (-2 * a))[shown])
     show()

@@ -51,7 +51,7 @@ def expect_probabilities_at_extremes(softmax, scores, wanted):
 
 @check.exercise("clean")
 def keeps_usable_rows(student):
-    """Keeps the usable rows of a table of four, and drops one that lacks a single measurement."""
+    """Keeps the rows that have a species and both measurements, in three small tables."""
     table = pd.DataFrame(
         {
             "species": ["Adelie", "Gentoo", "Gentoo", None],
@@ -227,7 +227,7 @@ def picks_by_distance(student):
 
 @check.exercise("nearest_average", hint="An average is a mean, of the training rows alone.")
 def averages_the_training_rows(student):
-    """Follows one far training row, and judges each new penguin by itself."""
+    """Uses the mean of a lopsided species, and judges each new penguin by itself."""
     X = np.array([[0.0, 0.0], [0.0, 0.0], [-6.0, 0.0], [2.0, 0.0], [0.0, 5.0]])
     y, new = np.array([0, 0, 0, 1, 2]), np.array([[0.5, 0.0], [-0.5, 0.5], [0.0, 4.0], [3.0, 1.0]])
     rows.expect_rows_judged_alone(student.nearest_average, X, y, new)
