@@ -186,3 +186,11 @@ def test_bars_stay_inside_the_chart(found):
     bars = [bar for row in rows for bar in (row.found, row.wanted)]
     assert len(bars) == 4
     assert all(0 <= bar.start <= bar.start + bar.length <= 100 for bar in bars)
+
+
+def test_a_blank_answer_is_said_to_be_blank_once(page):
+    findings = (Finding("Answered", False, evidence="This is not answered yet."),)
+    blank = exercise("test_double", 0, 3, findings=findings, answered=False)
+    text = words(page(grade_of("ada", blank)))
+    assert "No answer." in text
+    assert "not answered yet" not in text
