@@ -1,5 +1,7 @@
 """The checks that you can run yourself in assignment 4. Marking uses other inputs."""
 
+from functools import partial
+
 import numpy as np
 import variance_watching as watch
 
@@ -33,10 +35,20 @@ def expect_values(law, values, mistakes, name):
     expect_law(law, wanted, mistakes=made, label=lambda outcome: f"{name} = {shown(outcome)}")
 
 
+def with_given_estimate(svrg_round, estimate, *arguments):
+    """As in marking, a round that calls svrg_gradient by name gets `estimate` in its place."""
+    notebook = getattr(svrg_round, "__globals__", {})
+    own, notebook["svrg_gradient"] = notebook.get("svrg_gradient"), estimate
+    try:
+        return svrg_round(estimate, *arguments)
+    finally:
+        notebook["svrg_gradient"] = own
+
+
 def short_round(student, steps=3):
     centres = [[-1, 1], [-2, 0], [-3, 2], [-10, 1], [-4, 1]]
     watched = watch.WatchedRound(centres, u=[4, 17], eta=0.25, steps=steps)
-    return watched.run(student.svrg_round)
+    return watched.run(partial(with_given_estimate, student.svrg_round))
 
 
 @check.exercise("svrg_gradient")
@@ -48,7 +60,7 @@ def uses_one_example(student):
 @check.exercise("svrg_gradient", hint="Make the worked example's table again, for w = 3.")
 @watch.naming_stray_indices()
 def matches_the_worked_example(student):
-    """Gives 7, 10, 13 and 10, equally often, for the worked example moved to w = 3."""
+    """Draws evenly from the worked example's four values of v_t at w = 3: 7, 10, 13 and 10."""
     mistakes = [
         (watch.FORGETS_CONTROL_MEAN, (3, 6, 9, 6)),
         (watch.CONTROL_SIGN, (1, 6, 11, 22)),
@@ -91,7 +103,7 @@ def draws_afresh(student):
     """Gives every step a fresh example from rng."""
     arguments = watch.pure_noise, GRAD, np.array([0.0]), 4, 0.25, 3
     hands_over = short_round(student).estimate.count
-    watch.expect_fresh_draws(student.svrg_round, *arguments)
+    watch.expect_fresh_draws(partial(with_given_estimate, student.svrg_round), *arguments)
     if not hands_over:
         short_round(student, steps=12).expect_paired_indices()
         mistakes = [
