@@ -60,6 +60,19 @@ def test_a_cell_that_raises_stops_the_release_unless_it_is_meant_to(tmp_path):
     assert "Proved" in fairmark(tmp_path, "release", "ps1")
 
 
+def test_a_missing_library_is_not_buried_under_what_follows_from_it(starter):
+    edit(starter / NOTEBOOK, "from averages_checks", "import chempy; from averages_checks")
+    said = fairmark(starter, "release", AVERAGES, fails=True)
+    assert "'chempy'). Install it" in said
+    assert "NameError" not in said
+
+
+def test_an_autograded_answer_that_hidden_checks_name(tmp_path):
+    check = '@pytest.mark.exercise("double")\ndef test_doubles(student): ...'
+    plain_course(tmp_path, [answer()], files={"grader_tests/ps1/test_p.py": check})
+    assert '"Manually graded answer"' in fairmark(tmp_path, "release", "ps1", fails=True)
+
+
 def test_the_cell_that_makes_a_hidden_check_fail_is_named_before_it(starter):
     edit(starter / NOTEBOOK, "mean = sum(waits)", "import chempy; mean = sum(waits)")
     said = fairmark(starter, "release", AVERAGES, fails=True)

@@ -14,6 +14,7 @@ from fairmark.course.releasing.overlooked import overlooked_bank, overlooked_che
 from fairmark.course.releasing.proof import misjudged, prove
 from fairmark.course.releasing.run_through import raising_cells
 from fairmark.course.releasing.slips import (
+    checked_without_points,
     content_slips,
     marker_slips,
     missing_bank,
@@ -48,7 +49,7 @@ def build(course: Course, name: str, *, new_numbers: bool = False) -> Build:
     overlooked = [*overlooked_checks(course, name), *overlooked_bank(course, name)]
     _refuse(name, [*marker_slips(course, name), *overlooked])
     assignment = load_assignment(course, name, redraw=True, new_numbers=new_numbers)
-    _refuse(name, content_slips(course, assignment))
+    _refuse(name, [*content_slips(course, assignment), *checked_without_points(assignment)])
     shipment = sort_files(course, name, assignment.frames, style_of(course).markers)
     generated = _generated(course, assignment)
     clashes = sorted(generated.keys() & shipment.released.keys())

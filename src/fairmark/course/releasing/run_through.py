@@ -8,11 +8,16 @@ from typing import Any
 
 from fairmark.course.releasing.known_answers import simulated
 from fairmark.engine.pool import grade_all
-from fairmark.model.assignment import SKIP_TAG, Assignment, FrameCell, Role
+from fairmark.model.assignment import SKIP_TAG, Assignment, Frame, FrameCell, Role
 
 RAISES_TAG = "raises-exception"  # Jupyter's own mark for a cell that is meant to fail
 
+_CHECK_FAILED = "CheckFailed"
 _VALIDATING = "__import__('os').environ['NBGRADER_EXECUTION'] = 'validate'\n"  # `check` then raises
+_ADVICE = {
+    "FileNotFoundError": "Put the file beside the notebook, or list it in c.Fairmark.files",
+    "ModuleNotFoundError": "Install it where Fairmark is, or put it beside the notebook",
+}
 
 
 def raising_cells(assignment: Assignment) -> Iterator[str]:
@@ -20,10 +25,7 @@ def raising_cells(assignment: Assignment) -> Iterator[str]:
     live = with_live_checks(replace(assignment, checks=None))
     for result in list(grade_all(live, [simulated(live, "run-through")])):
         for frame in assignment.frames:
-            errors = _errors(result.notebooks.get(frame.name))
-            for cell in frame.cells:
-                if cell.id in errors and (fault := _fault(cell, errors[cell.id])):
-                    yield f"{place_of(frame.name, cell)}: {fault}"
+            yield from _faults(frame, _errors(result.notebooks.get(frame.name)))
 
 
 def is_check(cell: FrameCell) -> bool:
@@ -61,14 +63,22 @@ def _errors(notebook: bytes | None) -> dict[str, Mapping[str, Any]]:
     }
 
 
+def _faults(frame: Frame, errors: Mapping[str, Mapping[str, Any]]) -> Iterator[str]:
+    for cell in frame.cells:
+        if cell.id in errors and (fault := _fault(cell, errors[cell.id])):
+            yield f"{place_of(frame.name, cell)}: {fault}"
+            if errors[cell.id]["ename"] != _CHECK_FAILED:
+                return  # what fails further down mostly follows from it
+
+
 def _fault(cell: FrameCell, error: Mapping[str, Any]) -> str | None:
     name, message = error["ename"], error["evalue"]
     if cell.role is Role.TEST or RAISES_TAG in cell.tags or name == "NotImplementedError":
         return None
-    if name == "CheckFailed":
+    if name == _CHECK_FAILED:
         report = textwrap.indent(message, "    ")
         return f"your own solution fails this visible check. Mend one of them.\n{report}"
-    advice = "Mend it"
+    advice = _ADVICE.get(name, "Mend it")
     if cell.role is not Role.ANSWER and not is_check(cell):
         advice += f". If it is meant to fail, or can't run confined, tag it {RAISES_TAG}"
     return f"with your solutions in place, it raises {name} ({message}). {advice}."

@@ -28,6 +28,7 @@ from fairmark.questions.parsing import parse_question
 from fairmark.questions.samples import is_distinct, parameter_names
 from fairmark.questions.templating import names_in
 
+_MARKED = re.compile(rb"""^@pytest\.mark\.exercise\(["']([\w-]+)["']""", re.MULTILINE)
 _QUESTION_KEYS = (
     re.compile(r"^\s*type: *(choice|several|matching|ordering|number|formula)\s*$", re.MULTILINE),
     re.compile(r"^\s*prompt:", re.MULTILINE),
@@ -78,6 +79,19 @@ def missing_bank(course: Course, assignment: Assignment, files: Container[str]) 
         for cell in (c for c in frame.cells if c.kind == "code" and asking.search(c.released)):
             path = course.relative(course.practice / bank)
             yield f"{place_of(frame.name, cell)}: its quiz has no questions. Put them in {path}."
+
+
+def checked_without_points(assignment: Assignment) -> Iterator[str]:
+    """nbgrader's "Autograded answer" is the natural choice, but it carries no points."""
+    modules = assignment.checks.glob("*.py") if assignment.checks else ()
+    named = {name.decode() for path in modules for name in _MARKED.findall(path.read_bytes())}
+    named -= {cell.grade_id for frame in assignment.frames for cell in frame.exercises}
+    for frame in assignment.frames:
+        for cell in (c for c in frame.cells if c.role is Role.ANSWER and c.grade_id in named):
+            yield (
+                f"{place_of(frame.name, cell)}: hidden checks mark it, but it has no points. Set "
+                'its type to "Manually graded answer" and give it some; the checks still mark it.'
+            )
 
 
 def unassigned_parameters(assignment: Assignment) -> Iterator[str]:
