@@ -251,3 +251,26 @@ def test_an_answer_that_trips_a_sound_check_loses_it_and_gets_attention(tmp_path
 def test_checks_that_cannot_be_used_stop_the_run_with_the_cause(tmp_path, text, message):
     with pytest.raises(FairmarkError, match=message):
         graded(two_exercises(write_checks(tmp_path, text)), {"s": {}})
+
+
+def test_a_check_draws_the_same_for_everyone_and_on_a_regrade_but_not_as_the_student(tmp_path):
+    checks = """
+    import random
+    AT_IMPORT = np.random.rand()
+
+    @pytest.mark.exercise("double")
+    def test_it(student):
+        drawn = [random.random(), np.random.rand(), np.random.default_rng().random()]
+        assert not {AT_IMPORT, *drawn} & set(student.guesses)
+        if student.fails:
+            raise Wrong(evidence=f"Drew {AT_IMPORT} {drawn}")
+    """
+    guesses = "import random, numpy.random as r\n"
+    guesses += "guesses = [random.random(), r.rand(), r.default_rng().random()]\nfails = "
+    assignment = assignment_of(
+        answer("double", guesses + "False", 1), checks=write_checks(tmp_path, checks)
+    )
+    work = {student: {"double": guesses + "True"} for student in "ab"}
+    runs = [graded(assignment, work) for _ in range(2)]
+    (told,) = {evidence(result) for run in runs for result in run.values()}
+    assert told.startswith("Drew")

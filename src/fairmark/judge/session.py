@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import hashlib
 import os
 import sys
 import traceback
@@ -19,6 +20,7 @@ from fairmark.judge.student import Undefined
 from fairmark.model.course import Limits
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import Finding
+from fairmark.sandbox.seeds import seed_everything
 from fairmark.wire.calls import Stopped
 
 # Each of these costs time on every check, to produce reports that nobody would read.
@@ -55,6 +57,10 @@ class Judge:
         self._ended = FairmarkError(
             f"The hidden checks in {folder} can't be loaded. Run pytest on that folder to see why."
         )
+        # From the checks' own text, so that no student can foresee what they draw.
+        texts = sorted(path.read_bytes() for path in folder.rglob("*.py"))
+        self._seed = hashlib.sha256(b"".join(texts)).digest()
+        seed_everything(self._seed)
         pytest.main([*options, str(folder)], plugins=[self, fixtures])
         if self._ended:
             raise self._ended
@@ -84,6 +90,7 @@ class Judge:
             for check, item, following in zip(checks, items, [*items[1:], None], strict=False):
                 self._error = None
                 self._before = functools.partial(before, check)
+                seed_everything(self._seed + check.id.encode())
                 with deadline(self._limits):
                     item.ihook.pytest_runtest_protocol(item=item, nextitem=following)
                 yield _outcome(check, self._error, self._config.rootpath)

@@ -27,6 +27,7 @@ class Worker:
             semaphores.install()
 
     def warm(self, home: str) -> None:
+        from fairmark.sandbox.seeds import seed_everything
         from fairmark.worker import testing, warming
         from fairmark.worker.outputs import Outputs
         from fairmark.worker.session import Session
@@ -42,7 +43,7 @@ class Worker:
         shell.user_ns.update(pristine)
         shell.user_ns["Out"].clear()
         del shell.user_ns["In"][1:]
-        warming.seed()
+        seed_everything(b"worker")
         self._session = Session(shell, self._setup.limits)
         # As in a kernel, a student's random.py does not hide the standard library's.
         libraries = (i for i, path in enumerate(sys.path) if path.endswith("-packages"))
@@ -60,6 +61,6 @@ class Worker:
             os.closerange(link.fileno() + 1, 1 << 20)
 
     def serve(self, link: socket.socket) -> None:
-        random.seed(0)
+        random.seed(0)  # a fork has seeded it afresh
         self._outputs.catch_descriptors()
         self._session.serve(Channel(link))

@@ -3,11 +3,8 @@
 import contextlib
 import marshal
 import pkgutil
-import random
 import sys
 from collections.abc import Iterable
-
-import numpy as np
 
 from fairmark.worker.session import Session
 
@@ -49,9 +46,3 @@ def rehearse(session: Session) -> None:
         if library in sys.modules:
             session.answer("cell", (source, False, None))
     session.answer("test", (marshal.dumps((compile("1 / 0", "<test>", "exec"), None)), []))
-
-
-def seed() -> None:
-    """A regrade must repeat, even of code that asks the system for fresh randomness."""
-    np.random.seed(0)
-    np.random.bit_generator.randbits = random.Random(0).getrandbits  # type: ignore[attr-defined]
