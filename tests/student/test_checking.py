@@ -20,6 +20,11 @@ def doubles(student):
     """Doubles four."""
     expect(student.double(4), 8, mistakes={HALVES: 2})
 
+@check.exercise("quadruple")
+def quadruples(student):
+    with student.using(double=lambda x: 2 * x, spare=0):
+        expect(student.quadruple(1), 4)
+
 @check.exercise("die")
 def is_fair(student):
     raise Wrong(evidence="6 is never drawn", chart=Chart("Faces", ("6",), (0,), (1 / 6,)))
@@ -53,6 +58,12 @@ def run(tmp_path, monkeypatch):
 def test_a_pass_is_one_line(run):
     shown = run("double = lambda x: 2 * x", "check('double')")
     assert shown["text/plain"] == "✓ double: Passes its check."
+
+
+def test_a_check_may_swap_a_global_and_the_students_comes_back(run):
+    written = "double = abs; quadruple = lambda x: double(double(x))"
+    after = "assert double is abs and 'spare' not in globals()"
+    assert run(written, f"check('quadruple'); {after}")["text/plain"].startswith("✓")
 
 
 def test_a_failure_has_the_mistake_and_the_hint(run):
@@ -115,7 +126,7 @@ def test_an_incomplete_answer_fails(run):
 
 
 def test_an_unknown_name_lists_the_known_ones(run):
-    assert "double, die, reply, order" in run("check('dubble')")["text/plain"]
+    assert "double, quadruple, die, reply, order" in run("check('dubble')")["text/plain"]
 
 
 def test_a_quiz_is_drawn_by_the_extension_or_says_what_to_do(run):

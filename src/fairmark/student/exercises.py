@@ -4,8 +4,8 @@ import inspect
 import io
 import linecache
 import traceback
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from fairmark.checks.verdicts import Unanswered, Wrong, explain
 from fairmark.model.result import Finding
 from fairmark.student.outcomes import Checked
 
-Namespace = Mapping[str, Any]
+Namespace = dict[str, Any]
 
 _MOST_PRINTED = 1000
 
@@ -41,6 +41,19 @@ class Student:
         if (value := self.__namespace[name]) is None or value is ...:
             raise Unanswered(f"{name} has no value yet. Give it one, and run its cell.")
         return value
+
+    @contextmanager
+    def using(self, **values: Any) -> Iterator[None]:
+        """Replace globals of the notebook for a while, as a hidden check can."""
+        namespace = self.__namespace
+        before = {name: namespace[name] for name in values.keys() & namespace.keys()}
+        namespace.update(values)
+        try:
+            yield
+        finally:
+            for name in values:
+                namespace.pop(name, None)
+            namespace.update(before)
 
 
 class _Printed(io.StringIO):
