@@ -30,9 +30,10 @@ ESTIMATORS = {
     ),
 }
 EPOCHS = [3, 4], 41, 390
+SHORT_EPOCHS = [3, 4], 10, 30  # for when each draw is a trip to the judge
 
 
-def examine(name, function):
+def examine(name, function, epochs=EPOCHS):
     if name == "epoch_order":
-        return examine_order(function, *EPOCHS)
+        return examine_order(function, *epochs)
     return examine_estimator(function, *ESTIMATORS[name])

@@ -3,7 +3,7 @@
 import contextlib
 
 import pytest
-from sampler_problems import examine
+from sampler_problems import SHORT_EPOCHS, examine
 
 from fairmark.checks import StudentError, vocabulary
 
@@ -33,7 +33,7 @@ def built_on_uniform(student, name, function, uniform_report):
             if as_written.is_clean or uniform_report.is_clean:
                 return as_written
     with student.using(uniform_gradient=lambda grad, w, n, rng: grad(w, rng.integers(n))):
-        return examine(name, function)
+        return examine(name, function, SHORT_EPOCHS)
 
 
 @pytest.mark.exercise("uniform_gradient", weight=3)
