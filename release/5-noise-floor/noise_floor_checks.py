@@ -147,7 +147,8 @@ def counts_the_steps(student):
 @check.exercise("steps_to_reach", hint="0 and the horizon are possible answers. No later step is.")
 def handles_the_ends(student):
     """Gives 0 for a target that is met at the start, and None for one that is out of reach."""
-    cases = [(2, 0.1, 1, 5, 10), (2, 0.1, 1, 3.3, 1), (2, 0.1, 1, 3, 1), (2, 0.1, 1, 0.04, 500)]
+    # The second has no noise and a whole step, so that no slip in the recurrence can miss it.
+    cases = [(2, 0.1, 1, 5, 10), (2, 1.0, 0, 1, 1), (2, 0.1, 1, 3, 1), (2, 0.1, 1, 0.04, 500)]
     mistakes = [(END_LEFT_OUT, [0, None, None, None])]
     expect_steps(student.steps_to_reach, cases, [0, 1, None, None], mistakes)
 
