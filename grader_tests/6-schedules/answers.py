@@ -113,6 +113,11 @@ def running_average(paths):
 
 # %% running_average: averages_across_runs
 def running_average(paths):
+    return paths.cumsum(axis=0) / np.arange(1, paths.shape[1] + 1)
+
+
+# %% running_average: averages_across_runs
+def running_average(paths):
     return paths.mean(axis=0)
 
 

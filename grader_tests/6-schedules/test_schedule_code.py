@@ -74,6 +74,7 @@ def expect_averages(student, runs, steps):
         misdivided = [sums / divisor for divisor in (1, runs, steps, counts - 1, counts + 1)]
     mistakes = [
         *[(AVERAGES_ACROSS_RUNS, mean) for mean in (across, paths.mean(axis=0))],
+        (AVERAGES_ACROSS_RUNS, paths.cumsum(axis=0) / counts),
         (AVERAGES_ACROSS_RUNS, sums.mean(axis=0) / counts),
         *[(WRONG_DIVISOR, result) for result in misdivided],
     ]

@@ -104,6 +104,7 @@ def averages_two_runs(student):
     mistakes = [
         (AVERAGES_ACROSS_RUNS, [4, 2, 3]),
         (AVERAGES_ACROSS_RUNS, [[2, 4, 9], [4, 2, 3]]),
+        (AVERAGES_ACROSS_RUNS, [[2, 2, 3], [8, 2, 2]]),
         (WRONG_DIVISOR, [[2, 6, 15], [6, 6, 3]]),
         (WRONG_DIVISOR, [[2 / 3, 2, 5], [2, 2, 1]]),
         (WRONG_DIVISOR, [[1, 3, 7.5], [3, 3, 1.5]]),

@@ -191,6 +191,14 @@ def test_a_graded_number(name):
         assert key(graded(NAME)[name], numbers) == pytest.approx(GRADED[name](**numbers), rel=1e-4)
 
 
+def test_a_count_of_steps_that_is_rounded_up_in_floating_point_is_right():
+    question = graded(NAME)["steps_needed"]
+    for n in variants(NAME):
+        left = n["target"] - n["fixed"] * n["length"] ** 2 / 2
+        count = np.ceil(n["radius"] ** 2 / (2 * n["fixed"] * left))
+        assert count == pytest.approx(key(question, n), rel=question["tolerance"])
+
+
 def test_the_graded_formulas():
     for n in variants(NAME):
         noisy, step = (key(graded(NAME)[q], n).subs(T, 30) for q in ("growing_noise", "best_step"))
