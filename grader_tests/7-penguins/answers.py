@@ -555,7 +555,7 @@ def train(gradient, sampler, X, y, schedule, b, rng):
     return W
 
 
-# %% train: wrong
+# %% train: tunes_on_held_out
 def train(gradient, sampler, X, y, schedule, b, rng):
     _, _, Xh, yh = my_data()
     W, seen = np.zeros((3, 3)), []
@@ -575,6 +575,67 @@ def train(gradient, sampler, X, y, schedule, b, rng):
         if t % 20 == 0:
             print(t, cross_entropy(softmax(scores_of(W, X)), y))
     return W
+
+
+# %% train: tunes_on_held_out
+X_test, y_test = my_data()[2:]
+
+
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, best = np.zeros((3, 3)), 0
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        right = np.sum((X_test @ W[:, :2].T + W[:, 2]).argmax(axis=1) == y_test)
+        if right >= best:
+            best, kept = right, W
+    return kept
+
+
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, losses = np.zeros((3, 3)), [np.inf]
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        losses.append(mean_loss(W, *my_data()[2:]))
+        if losses[-1] > losses[-2] - 1e-6:
+            break
+    return W
+
+
+# %% train: leaks_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    _, _, Xh, yh = my_data()
+    W, X, y = np.zeros((3, 3)), np.vstack([X, Xh]), np.r_[y, yh]
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+    return W
+
+
+# %% train: right
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, (Xh, yh) = np.zeros((3, 3)), my_data()[2:]
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+    print("held-out loss", cross_entropy(softmax(scores_of(W, Xh)), yh))
+    return W
+
+
+# %% train: right
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W = np.zeros((3, 3))
+    for step in schedule:
+        i = draw_batch(len(y), b, rng)
+        W = W - step * batch_gradient(W, X[i], y[i])
+    return W
+
+
+# %% predict: leaks_held_out
+def predict(W, X):
+    return scores_of(W, (X - X.mean(axis=0)) / X.std(axis=0)).argmax(axis=1)
 
 
 # %% predict: right
@@ -648,7 +709,7 @@ def nearest_average(X_train, y_train, X_new):
     return np.argmin([np.linalg.norm(X_new - a, axis=1) for a in averages], axis=0)
 
 
-# %% nearest_average: wrong
+# %% nearest_average: not_euclidean
 def nearest_average(X_train, y_train, X_new):
     averages = [X_train[y_train == k].mean(axis=0) for k in range(3)]
     return np.argmin([np.abs(X_new - a).sum(axis=1) for a in averages], axis=0)
@@ -711,7 +772,7 @@ def accuracy_and_error(predicted, y):
     return A, np.sqrt(A * (1 - A) / (len(y) - 1))
 
 
-# %% accuracy_and_error: wrong
+# %% accuracy_and_error: fixed_count
 def accuracy_and_error(predicted, y):
     A = np.mean(predicted == y)
     return A, np.sqrt(A * (1 - A) / 102)

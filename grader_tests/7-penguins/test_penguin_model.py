@@ -136,7 +136,9 @@ def expect_predictions(student, weights, held):
     ]
 
     def check():
-        found = student.predict(weights, held)
+        found = listed(student.predict(weights, held))
+        if not matches(found, scores.argmax(axis=1)):
+            expect_rows_judged_alone(student.predict, weights, held)
         expect(found, scores.argmax(axis=1), mistakes=mistakes, what="your result")
 
     judged_alone(student, "predict", check)
@@ -217,6 +219,8 @@ def test_standard_error(student):
             slips.VARIANCE_FOR_DEVIATION: variance / m,
             slips.SPREAD_OF_ONE: np.sqrt(variance),
             slips.DIVISOR_N_MINUS_1: np.sqrt(variance / (m - 1)),
+            slips.FIXED_COUNT: np.sqrt(variance / 102),
         }
         found = their_score(student, right, m)[1]
-        expect(found, np.sqrt(variance / m), mistakes=mistakes, what="your standard error")
+        what = f"your standard error for {right} right out of {m}"
+        expect(found, np.sqrt(variance / m), mistakes=mistakes, what=what)

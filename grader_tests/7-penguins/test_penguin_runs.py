@@ -38,10 +38,9 @@ def test_states_its_rule(student, rule):
     audits.expect_rule(student.SAMPLING_RULE, rule, "SAMPLING_RULE")
 
 
-def rehearse(student, audit):
-    """A loop that calls the notebook's functions by name gets the stand-ins too."""
-    rehearsal = Rehearsal(n=31, b=6, schedule=SCHEDULE)
-    with student.using(batch_gradient=rehearsal.gradient, draw_batch=rehearsal.sampler):
+def rehearse(student, audit, schedule=SCHEDULE):
+    rehearsal = Rehearsal(n=31, b=6, schedule=schedule)
+    with rehearsal.standing_in(student):
         judged_alone(student, "train", lambda: audit(rehearsal, student.train))
 
 
@@ -54,7 +53,7 @@ def test_trains_on_fresh_batches(student):
 @pytest.mark.exercise("train")
 def test_hands_rng_to_the_sampler(student):
     """Hands rng to the sampler, so that a random state decides the run."""
-    rehearse(student, Rehearsal.expect_rng_passed_on)
+    rehearse(student, Rehearsal.expect_rng_passed_on, SCHEDULE[:3])
 
 
 @pytest.mark.exercise("train", weight=2)

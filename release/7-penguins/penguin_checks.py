@@ -54,20 +54,20 @@ def keeps_usable_rows(student):
     """Keeps the rows that have a species and both measurements, in three small tables."""
     table = pd.DataFrame(
         {
-            "species": ["Adelie", "Gentoo", "Gentoo", None],
-            "island": ["Dream", "Biscoe", "Biscoe", "Dream"],
-            "bill_length_mm": [39.0, None, 47.5, 50.0],
-            "bill_depth_mm": [18.0, None, 15.0, 19.0],
-            "flipper_length_mm": [190.0, None, 215.0, 197.0],
-            "body_mass_g": [None, None, 5100.0, 3800.0],
-            "sex": ["male", None, None, "female"],
-            "year": [2007, 2008, 2008, 2009],
+            "species": ["Adelie", "Gentoo", "Gentoo", None, "Adelie"],
+            "island": ["Dream", "Biscoe", "Biscoe", "Dream", "Dream"],
+            "bill_length_mm": [39.0, None, 47.5, 50.0, 37.0],
+            "bill_depth_mm": [18.0, None, 15.0, 19.0, 17.5],
+            "flipper_length_mm": [190.0, None, 215.0, 197.0, 186.0],
+            "body_mass_g": [None, None, 5100.0, 3800.0, 3400.0],
+            "sex": ["male", None, None, "female", "female"],
+            "year": [2007, 2008, 2008, 2009, 2009],
         }
     )
-    expect_records(student.clean(table.copy()), table, kept=[0, 2])
+    expect_records(student.clean(table.copy()), table, kept=[0, 2, 4])
     for row, column in zip((0, 2), FEATURES, strict=True):
         gapped = table.assign(**{column: table[column].drop(row)})
-        expect_records(student.clean(gapped.copy()), gapped, kept=[2 - row])
+        expect_records(student.clean(gapped.copy()), gapped, kept=[2 - row, 4])
 
 
 @check.exercise("split")
@@ -88,10 +88,15 @@ def small_pool():
 
 
 @check.exercise("standardise")
-def learns_from_training_rows_alone(student):
-    """Learns its scaling from the chosen rows alone."""
+def leaks_nothing(student):
+    """Learns nothing from the held-out rows."""
     records = pd.read_csv(Path(__file__).with_name("penguins.csv"))[FEATURES].dropna()
     rows.expect_no_leak(student.standardise, *small_pool(), records)
+
+
+@check.exercise("standardise")
+def learns_from_the_chosen_rows(student):
+    """Learns nothing from the pool rows that were not chosen."""
     rows.expect_only_chosen_rows(student.standardise, *small_pool())
 
 
@@ -104,6 +109,7 @@ def scales_a_small_pool(student):
     mistakes = {
         slips.VARIANCE_FOR_DEVIATION: unit / [4, 10],
         slips.DIVISOR_N_MINUS_1: unit / np.sqrt(2),
+        slips.WRONG_AXIS: np.array([[-71, 85], [-79, 65]]) / np.sqrt(5683),
     }
     expect(train, unit, mistakes=mistakes, what="your training array")
     expect(held, [[1.5, -0.5], [0, 2], [-0.5, 0]], atol=1e-6, what="your held-out array")
@@ -118,14 +124,20 @@ def turns_rows_into_probabilities(student):
         (slips.WRONG_AXIS, weights / 12),
     ]
     wanted = [[0.25, 0.25, 0.5], [0.125, 0.375, 0.5]]
-    expect(student.softmax(np.log(weights)), wanted, mistakes=mistakes, what="your softmax")
+    try:
+        found = student.softmax(np.log(weights))
+    except ValueError:
+        student.softmax(np.eye(3))  # a square array hides a missing keepdims
+        evidence = "Your softmax runs on three rows, but not on two. Look up keepdims."
+        raise Wrong(slips.WRONG_AXIS, evidence=evidence) from None
+    expect(found, wanted, mistakes=mistakes, what="your softmax")
 
 
 @check.exercise("softmax")
 def survives_extreme_scores(student):
     """Survives scores near 900 and -900."""
-    scores = [[900, 900, 0], [-900, -900, -900], [900, 600, -1500]]
-    wanted = [[0.5, 0.5, 0], [1 / 3] * 3, [1, 0, 0]]
+    scores = [[900, 900, 0], [-900, -900, -900], [900, 600, -1500], [0, 0, 900]]
+    wanted = [[0.5, 0.5, 0], [1 / 3] * 3, [1, 0, 0], [0, 0, 1]]
     expect_probabilities_at_extremes(student.softmax, scores, wanted)
 
 
@@ -177,7 +189,8 @@ def works_away_from_zero(student):
     W = np.log([[2, 1, 1], [1, 3, 1], [1, 1, 2]])
     found = student.batch_gradient(W, np.eye(2), np.array([2, 1]))
     wanted = [[1 / 5, 1 / 12, 17 / 60], [1 / 10, -1 / 4, -3 / 20], [-3 / 10, 1 / 6, -2 / 15]]
-    expect(found, wanted, what="your gradient")
+    mistakes = {slips.WHOLE_COLUMNS: wanted - np.array([[0, 0, 0], [1, 0, 1], [0, 1, 1]]) / 2}
+    expect(found, wanted, mistakes=mistakes, what="your gradient")
 
 
 @check.exercise("draw_batch")
@@ -192,23 +205,33 @@ def follows_the_stated_rule(student):
 def draws_afresh(student):
     """Trains on a fresh batch from sampler and rng at each step."""
     rehearsal = Rehearsal(n=20, b=5, schedule=[0.5, 0.25, 0.125])
-    rehearsal.expect_fresh_batches(student.train)
-    rehearsal.expect_rng_passed_on(student.train)
+    with rehearsal.standing_in(student):
+        rehearsal.expect_fresh_batches(student.train)
+        rehearsal.expect_rng_passed_on(student.train)
 
 
 @check.exercise("train")
 def descends(student):
     """Starts at zero and moves against the gradient, by each step size in turn."""
-    Rehearsal(n=20, b=5, schedule=[0.5, 0.25, 0.125]).expect_descent(student.train)
+    rehearsal = Rehearsal(n=20, b=5, schedule=[0.5, 0.25, 0.125])
+    with rehearsal.standing_in(student):
+        rehearsal.expect_descent(student.train)
 
 
 @check.exercise("predict", hint=USES_SOFTMAX)
 def picks_by_score(student):
     """Predicts a species for each of four penguins."""
     W = np.array([[-1.0, 0.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.5]])
-    found = student.predict(W, np.array([[-2.0, 0.0], [1.0, -2.0], [2.0, 3.0], [0.3, 0.1]]))
-    mistakes = {slips.MIN_MAX_SWAPPED: [1, 2, 0, 0], slips.MISSING_INTERCEPT: [0, 1, 2, 1]}
-    expect(found, [0, 1, 2, 2], mistakes=mistakes, what="your result")
+    X = np.array([[-2.0, 0.0], [1.0, -2.0], [2.0, 3.0], [0.3, 0.1]])
+    rows.expect_rows_judged_alone(student.predict, W, X)
+    mistakes = [
+        (slips.MIN_MAX_SWAPPED, [1, 2, 0, 0]),
+        (slips.MISSING_INTERCEPT, [0, 1, 2, 1]),
+        (slips.TRANSPOSED, [0, 1, 0, 1]),
+        (slips.WRONG_AXIS, [0, 1, 2]),
+        (slips.WRONG_AXIS, 8),
+    ]
+    expect(student.predict(W, X), [0, 1, 2, 2], mistakes=mistakes, what="your result")
 
 
 @check.exercise("nearest_average")
@@ -231,7 +254,8 @@ def averages_the_training_rows(student):
     X = np.array([[0.0, 0.0], [0.0, 0.0], [-6.0, 0.0], [2.0, 0.0], [0.0, 5.0]])
     y, new = np.array([0, 0, 0, 1, 2]), np.array([[0.5, 0.0], [-0.5, 0.5], [0.0, 4.0], [3.0, 1.0]])
     rows.expect_rows_judged_alone(student.nearest_average, X, y, new)
-    expect(student.nearest_average(X, y, new), [1, 0, 2, 1], what="your result")
+    found, mistakes = student.nearest_average(X, y, new), {slips.WRONG_AXIS: [1, 0, 2, 2]}
+    expect(found, [1, 0, 2, 1], mistakes=mistakes, what="your result")
 
 
 @check.exercise("accuracy_and_error")
@@ -242,6 +266,7 @@ def scores_twenty_five(student):
         slips.VARIANCE_FOR_DEVIATION: [0.8, 0.0064],
         slips.SPREAD_OF_ONE: [0.8, 0.4],
         slips.DIVISOR_N_MINUS_1: [0.8, 0.0816497],
+        slips.FIXED_COUNT: [0.8, 0.0396059],
     }
     expect(found, [0.8, 0.08], mistakes=mistakes, what="your pair")
 

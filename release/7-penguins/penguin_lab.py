@@ -1,7 +1,20 @@
 """The pictures and demonstrations of the project. Nothing here is marked."""
 
 import numpy as np
-from labkit import BLACK, BLUE, GREEN, GREY, ORANGE, SKY, axes, needs, panels, reveals, show
+from labkit import (
+    BLACK,
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    SKY,
+    axes,
+    legend_beside,
+    needs,
+    panels,
+    reveals,
+    show,
+)
 from penguin_data import SPECIES, as_arrays
 
 COLOURS, MARKERS = [ORANGE, BLUE, GREEN], "o^s"
@@ -12,6 +25,12 @@ STANDARD = ("bill length (standardised)", "flipper length (standardised)")
 def scatter(ax, X, y, size=14):
     for k, name in enumerate(SPECIES):
         ax.scatter(*X[y == k].T, s=size, color=COLOURS[k], marker=MARKERS[k], label=name)
+
+
+def one_legend(left, right):
+    """Outside both panels, where its markers can't be taken for penguins or hide any."""
+    left.legend().set_visible(False)
+    legend_beside(right)
 
 
 def all_penguins(table):
@@ -52,6 +71,7 @@ def my_rows(my_data):
     right.sharex(left)
     right.sharey(left)
     left.autoscale()
+    one_legend(left, right)
     show()
 
 
@@ -89,6 +109,7 @@ def learning_curves(my_data, fit, mean_loss, schedule, b):
 
 @reveals
 def units_matter():
+    print("No. Which average is nearest depends on the units.")
     new, averages = np.array([48, 190]), np.array([[39, 190], [49, 200]])
     for units, scale in [("millimetres", [1, 1]), ("standard units", [5, 14])]:
         adelie, chinstrap = np.linalg.norm((averages - new) / scale, axis=1)
@@ -104,9 +125,11 @@ def regions(my_data, my_classifiers):
     grid = np.stack(np.meshgrid(line, line), axis=-1).reshape(-1, 2)
     maps = {name: np.asarray(rule(grid)) for name, rule in my_classifiers().items()}
     shading = {"cmap": ListedColormap(COLOURS), "alpha": 0.18, "vmin": 0, "vmax": 2}
-    for ax, name in zip(panels(*[(*STANDARD, name) for name in maps]), maps, strict=True):
+    row = panels(*[(*STANDARD, name) for name in maps])
+    for ax, name in zip(row, maps, strict=True):
         ax.pcolormesh(line, line, maps[name].reshape(len(line), -1), **shading)
         scatter(ax, X_train, y_train)
+    one_legend(*row)
     show()
 
 
@@ -136,6 +159,7 @@ def held_out_scores(my_data, my_classifiers, accuracy_and_error):
 
 @reveals
 def shared_generator():
+    print("No, they get your first run. Here are each run's first draws.")
     rng = np.random.default_rng(7)
     for run in (1, 2):
         print(f"Run {run}, with the shared generator:", rng.integers(100, size=6))
@@ -155,4 +179,5 @@ def show_report(my_report):
     ax.axhspan(quantiles[0], quantiles[2], color=SKY, alpha=0.25, label="quantiles 0.1 to 0.9")
     ax.axhline(quantiles[1], color=BLACK, linestyle="--", label="median")
     ax.plot(range(1, len(losses) + 1), losses, "o", color=BLUE)
+    legend_beside(ax)
     show()

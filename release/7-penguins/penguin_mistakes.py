@@ -39,6 +39,13 @@ LEAKS_HELD_OUT = Mistake(
     "Whatever is fitted, a mean and a deviation included, must come from the training rows.",
     "Ask how the code would treat one new penguin, measured next year.",
 )
+TUNES_ON_HELD_OUT = Mistake(
+    "tunes_on_held_out",
+    "Choosing `W`, or when to stop, by the held-out rows is leakage. The winner is partly the one "
+    "that was luckiest on them, so their score flatters it. Take every step, and return the last "
+    "`W`.",
+    "Score twenty equally good models on 102 rows, and keep the best.",
+)
 SCALES_BY_POOL = Mistake(
     "scales_by_pool",
     "Your scaling uses pool rows that were not chosen. The model then learns from more penguins "
@@ -135,6 +142,11 @@ SPREAD_OF_ONE = Mistake(
     "spread_of_one",
     "That is the deviation of one penguin's result. The accuracy is an average of many results, "
     "so their number must appear.",
+)
+FIXED_COUNT = Mistake(
+    "fixed_count",
+    "You always divide by 102, the worked example's number of penguins. Count the predictions "
+    "that you are given.",
 )
 
 # Training

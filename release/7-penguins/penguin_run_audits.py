@@ -10,8 +10,10 @@ from penguin_row_audits import rule_named
 
 from fairmark.checks import Wrong, as_array, beside, expect, kind_of, matches, shown
 
-RUNS = 30
+RUNS, HELD_OUT = 30, 102
 ROUNDING = 1e-4  # a report may round its losses to four decimals
+# Gets most real penguins right, so that its negative gets most of them wrong.
+ROUGH_CLASSIFIER = np.array([[-1, -0.5, 0], [1, -0.5, 0], [0, 1, 0]])
 
 
 class Rehearsal:
@@ -22,7 +24,13 @@ class Rehearsal:
         self.y = np.arange(n) ** 2 // 2 % 3
         self.b, self.schedule = b, np.array(schedule)
 
+    def standing_in(self, student):
+        """A loop that calls the notebook's two functions by name gets these too."""
+        return student.using(batch_gradient=self.gradient, draw_batch=self.sampler)
+
     def sampler(self, n, b, rng):
+        if n in (HELD_OUT, len(self.y) + HELD_OUT):
+            raise Wrong(slips.LEAKS_HELD_OUT, evidence="You draw batches from the held-out rows.")
         if (n, b) != (len(self.y), self.b):
             raise Wrong(evidence="Give sampler the number of rows of X, then b, then rng.")
         self.batches.append(rng.integers(n, size=b))
@@ -34,20 +42,39 @@ class Rehearsal:
             slip = [slips.MISSING_INTERCEPT] if np.shape(W) == (3, 2) else []
             raise Wrong(*slip, evidence=f"You give gradient arrays of shapes {shapes}.")
         self.given.append(np.column_stack([X, y]))
-        return W + self.given[-1].mean(axis=0)
+        return self.slope(W, self.given[-1])
 
     def run(self, train, state=0, pace=1):
+        self.slope = lambda W, rows: W + rows.mean(axis=0)
+        return self._call(train, self.X.copy(), (pace * self.schedule).tolist(), state)
+
+    def _steered(self, train, to):
+        """A run through `to`, `-to` and `3 * to`, on rows that score all three alike."""
+        self.slope = lambda W, rows: 3 * W - to
+        return as_array(self._call(train, 0 * self.X, [1.0] * 3, state=0))
+
+    def _call(self, train, X, schedule, state):
         self.batches, self.given = [], []
-        data = self.X.copy(), self.y.copy(), (pace * self.schedule).tolist()
+        data = X, self.y.copy(), schedule
         W = train(self.gradient, self.sampler, *data, self.b, np.random.default_rng(state))
         if not self.given:
             raise Wrong(evidence="Your loop never calls the function that it gets as gradient.")
         return W
 
+    def expect_no_tuning(self, train):
+        """Only real penguins can tell a steered run from its mirror image."""
+        one, mirrored = (self._steered(train, sign * ROUGH_CLASSIFIER) for sign in (1, -1))
+        if np.shape(one) != (3, 3) or matches(mirrored, -one):
+            return
+        if matches(self._steered(train, 0), np.zeros((3, 3))):  # or its start is to blame
+            evidence = "Which W you return depends on penguins that train was not given."
+            raise Wrong(slips.TUNES_ON_HELD_OUT, evidence=evidence)
+
     def expect_fresh_batches(self, train):
         self.run(train)
         if len(self.batches) != len(self.schedule):
             counts = f"{len(self.schedule)} steps is {len(self.batches)}"
+            self.expect_no_tuning(train)  # which may be why it stopped early
             raise Wrong(slips.STALE_BATCH, evidence=f"The number of sampler calls in {counts}.")
         drawn = np.column_stack([self.X, self.y])[np.concatenate(self.batches)]
         if not matches(np.concatenate(self.given), drawn):
@@ -69,6 +96,7 @@ class Rehearsal:
             raise Wrong(slips.IGNORES_RNG)
 
     def expect_descent(self, train):
+        self.expect_no_tuning(train)
         W, etas = self.run(train), self.schedule
         rows = np.concatenate(self.given)
         if len(rows) % len(etas):
@@ -81,8 +109,7 @@ class Rehearsal:
     def _explain(self, train, W, end):
         etas = self.schedule
         if any(matches(W, end(etas[:t])) for t in range(1, len(etas))):
-            evidence = "You return an earlier W, not the last."
-            raise Wrong(evidence=f"{evidence} Picking one by its held-out loss would be leakage.")
+            raise Wrong(evidence="You return an earlier W, not the last.")
         if matches(W, end(etas / self.b)):
             raise Wrong(evidence="You divide by b, but gradient already gives the batch's mean.")
         if np.any(as_array(W)) and matches(self.run(train, pace=0.5), W):

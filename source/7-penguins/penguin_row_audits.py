@@ -122,9 +122,12 @@ def expect_only_chosen_rows(standardise, X_pool, chosen, X_held):
         raise Wrong(slips.SCALES_BY_POOL, evidence=evidence)
 
 
-def expect_rows_judged_alone(nearest_average, X_train, y_train, X_new):
+def expect_rows_judged_alone(classify, *arrays):
+    """`arrays` are the arguments of `classify`, with the new penguins last."""
+    *model, X_new = arrays
+
     def predicted(new):
-        return as_array(listed(nearest_average(X_train.copy(), y_train.copy(), new.copy())))
+        return as_array(listed(classify(*map(np.copy, [*model, new]))))
 
     alone = predicted(X_new)
     if np.shape(alone) == (len(X_new),):

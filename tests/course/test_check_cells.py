@@ -13,8 +13,9 @@ def solved(monkeypatch):
     """Gives the globals of an assignment's solved notebook, without its pictures."""
 
     def run(name):
-        monkeypatch.syspath_prepend(COURSE.folder("source", name))
-        monkeypatch.syspath_prepend(COURSE.root / "course_data")
+        handed_out = COURSE.folder("release", name)  # the checks, with the data beside them
+        monkeypatch.syspath_prepend(handed_out)
+        monkeypatch.chdir(handed_out)
         (notebook,) = simulated(assignment(name), "student").files.values()
         namespace = {}
         for cell in json.loads(notebook)["cells"]:
@@ -38,7 +39,9 @@ def with_each_function(name, namespace, verdict):
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")  # a wrong answer may divide by zero
-@pytest.mark.parametrize("name", ["1-one-step", "2-descent", "4-variance"])
+@pytest.mark.parametrize(
+    "name", ["1-one-step", "2-descent", "4-variance", "5-noise-floor", "6-schedules", "7-penguins"]
+)
 def test_a_check_cell_names_the_mistake_that_marking_names(name, solved):
     namespace, missed = solved(name), []
     for answer in with_each_function(name, namespace, "wrong"):
@@ -57,6 +60,34 @@ def test_a_wrong_step_does_not_fail_the_check_of_a_right_round(solved):
         if answer.exercise == "svrg_round":
             assert namespace["check"].run(namespace, "svrg_round")[0].passed, answer.place
             assert namespace["svrg_gradient"] is wrong_step
+
+
+@pytest.mark.parametrize(
+    ("start", "result"),
+    [
+        ("np.zeros((3, 3))", "seen[-2]"),
+        ("np.zeros((3, 3))", "min(seen[:-1], key=lambda W: mean_loss(W, X, y))"),
+        ("np.zeros((3, 3))", "np.mean(seen, axis=0)"),
+        ("np.ones((3, 3))", "seen[-1]"),
+        ("rng.normal(size=(3, 3))", "seen[-1]"),
+    ],
+)
+def test_a_wrong_loop_that_never_sees_the_held_out_rows_is_not_told_of_leakage(
+    start, result, solved
+):
+    namespace = solved("7-penguins")
+    loop = f"""
+def train(gradient, sampler, X, y, schedule, b, rng):
+    seen = [{start}]
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        seen.append(seen[-1] - step * gradient(seen[-1], X[i], y[i]))
+    return {result}
+"""
+    exec(loop, namespace)
+    (checked,) = namespace["check"].run(namespace, "train")
+    assert not checked.passed
+    assert [mistake for finding in checked.findings for mistake in finding.mistakes] == []
 
 
 def test_the_race_is_not_run_on_a_wrong_answer(solved, capsys):

@@ -259,6 +259,9 @@ questions:
       - id: counts_training_rows
         answer: sqrt(A*(1 - A) / n)
         explanation: The precision of a score depends on how many rows were scored.
+      - id: fixed_count
+        answer: sqrt(A*(1 - A) / 102)
+        explanation: The project holds out 102 penguins. This model was scored on another number.
     hints:
       - The accuracy is an average of independent zeros and ones.
     explanation: One score has variance $A(1 - A)$, and averaging $m$ of them divides that by $m$.
