@@ -86,6 +86,7 @@ def test_it_forgives_what_grading_forgives(tmp_path):
     assert named("pass", result) == ["renamed", "warns", "prints"]
     assert named("FAIL", result) == ["complains"]
     assert "Nothing is unanswered." in result.output
+    assert "A question passes if its answer can be read." in result.output
 
 
 def test_it_goes_on_after_a_hang_and_a_crash(tmp_path):
@@ -105,6 +106,7 @@ def test_it_exits_with_zero_only_when_all_is_answered(tmp_path):
     assert check(save(tmp_path, done, cell("assert double(1) == 2", "test"))).exit_code == 0
     result = check(save(tmp_path, cell(STUB, "double", released=STUB, points=1)))
     assert (result.exit_code, result.output.splitlines()[-1]) == (1, "Unanswered: double")
+    assert "A question" not in result.output
 
 
 def test_a_file_that_is_no_notebook_is_told_so(tmp_path):

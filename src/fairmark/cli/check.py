@@ -38,7 +38,7 @@ def command(notebook: Path, timeout: float) -> None:
 def _check(notebook: Path, timeout: float) -> bool:
     from fairmark.cli._terminal import printable
     from fairmark.model.wording import counted
-    from fairmark.student.unanswered import read_notebook, unanswered_in
+    from fairmark.student.unanswered import is_question, read_notebook, unanswered_in
     from fairmark.student.validating import validate
 
     document = read_notebook(notebook)
@@ -48,6 +48,8 @@ def _check(notebook: Path, timeout: float) -> bool:
         passed += [not cell.problem] * cell.counts
     blank = unanswered_in(document)
     click.echo(f"\nPassed {sum(passed)} of {counted(len(passed), 'check')}.")
+    if any(map(is_question, document.cells)):
+        click.echo("A question passes if its answer can be read. It is marked after you submit.")
     click.echo(
         f"Unanswered: {', '.join(map(printable, blank))}" if blank else "Nothing is unanswered."
     )

@@ -34,9 +34,13 @@ def unanswered_in(document: Document) -> list[str]:
     return list(dict.fromkeys(name for name, _ in answers if name not in done))
 
 
-def _is_blank(name: str, cell: Cell) -> bool:
+def is_question(cell: Cell) -> bool:
     ours = cell.metadata.get("fairmark")
-    if isinstance(ours, dict) and "question" in ours:
+    return isinstance(ours, dict) and "question" in ours
+
+
+def _is_blank(name: str, cell: Cell) -> bool:
+    if is_question(cell):
         typed = typed_in(cell.source, name)
         return not typed.text.strip() and not typed.worked
     if cell.kind != "code":
