@@ -17,7 +17,7 @@ def draw_sample(rng):
     large, m = small + rng.choice([5, 10]), rng.choice([4, 5, 8, 10, 20])
     count = round(chance * m) + rng.choice([-1, 1])  # of small losses in yesterday's sample
     risk = round(chance * small + (1 - chance) * large, 6)
-    if not 0 < count < m or risk == m:
+    if not 0 < count < m or risk in (m, 3):
         return None
     return {
         "small": small,
@@ -71,4 +71,6 @@ def draw_table(rng):
     if (stand - z_low, stand - z_high) == (1, -3):
         return None
     later = rng.choice([point for point in range(13) if point not in (z_low, stand, z_high)])
+    if round(later - q * z_low - (1 - q) * z_high, 6) == -2:  # the worked example's answer
+        return None
     return {"z_low": z_low, "z_high": z_high, "stand": stand, "later": later, "q": q}

@@ -4,8 +4,8 @@ TENTHS = [(1, 2, 3, 4), (1, 1, 3, 5), (1, 2, 2, 5), (1, 1, 2, 6), (1, 1, 4, 4)]
 
 
 def draw_examples(rng):
-    gradients = [*sorted(rng.sample(list(range(1, 7)), 3)), rng.integer(20, 40)]
-    chances, cap = [tenths / 10 for tenths in rng.choice(TENTHS)], rng.choice([7, 8, 9])
+    gradients = [*sorted(rng.sample(list(range(1, 10)), 3)), rng.integer(50, 90)]
+    chances, cap = [tenths / 10 for tenths in rng.choice(TENTHS)], rng.integer(10, 20)
     if sum(gradients) / 4 <= cap:  # clipping the mean would then do nothing
         return None
     return {

@@ -64,7 +64,10 @@ def draw_controls(rng):
         return None
     if linear_regression(controls, four).slope == 2:  # the worked example's answer
         return None
-    return {"four": four, "controls": controls if rng.choice([True, False]) else controls[::-1]}
+    return {
+        "gradients": four,
+        "controls": controls if rng.choice([True, False]) else controls[::-1],
+    }
 
 
 def draw_curvatures(rng):

@@ -6,7 +6,6 @@ import numpy as np
 from labkit import (
     BLACK,
     BLUE,
-    GREEN,
     GREY,
     ORANGE,
     VERMILION,
@@ -53,8 +52,8 @@ def missing_example():
     rng = np.random.default_rng(3)
     curves = {"all four examples": G, "never example 0": G[1:]}
     curves = {label: rng.choice(values, 10_000) for label, values in curves.items()}
-    _running_means(curves, "More draws remove noise, but not bias")
     print("It settles at (2 + 3 + 10)/3 = 5, and stays there however long you run.")
+    _running_means(curves, "More draws remove noise, but not bias")
 
 
 def _cloud(ax, results):
@@ -86,7 +85,7 @@ def repeats():
     batches = list(itertools.product(range(4), repeat=3))
     repeating = sum(len(set(batch)) < 3 for batch in batches)
     share = repeating / len(batches)
-    print(f"{repeating} of the {len(batches)} equally likely batches hold a repeat: {share:.1%}.")
+    print(f"{repeating} of the {len(batches)} equally likely batches hold a repeat: {share:g}.")
     print("A repeat is no fault. Each draw counts, so a repeated gradient counts twice.")
 
 
@@ -104,8 +103,8 @@ def batch_clouds(minibatch_gradient):
 @reveals
 def no_weight():
     values = np.random.default_rng(3).choice(G, 10_000, p=P)
-    _running_means({"drawn from p, no weight": values}, "A preference that is not undone")
     print(f"It settles at 0.1*1 + 0.2*2 + 0.3*3 + 0.4*10 = {P @ G:g}.")
+    _running_means({"drawn from p, no weight": values}, "A preference that is not undone")
 
 
 @needs("3.3")
@@ -128,8 +127,8 @@ def normalised_bias():
     ax.set_xscale("log")
     ax.set_xticks(sizes, map(str, sizes))
     ax.minorticks_off()
-    show()
     print("It shrinks, roughly as one over the number of draws, but it never reaches zero.")
+    show()
 
 
 def _swap_each_with_any(rng):
@@ -147,8 +146,8 @@ def naive_swaps():
     ax.bar([" ".join(map(str, order)) for order in orders], chances, color=VERMILION)
     ax.axhline(1 / 6, color=BLACK, linestyle="--", linewidth=1, label="fair: 1/6")
     ax.set_ylim(0, 0.23)
-    show()
     print("No. Three draws of three give 27 equally likely paths, and 6 does not divide 27.")
+    show()
 
 
 @needs("3.5")
@@ -166,18 +165,20 @@ def epochs(epoch_order):
 @reveals
 def histories():
     samplers = {
-        "independent draws": (list(itertools.product(G, repeat=4)), GREEN),
-        "a shuffled epoch": (list(itertools.permutations(G)), VERMILION),
+        "independent draws": list(itertools.product(G, repeat=4)),
+        "a shuffled epoch": list(itertools.permutations(G)),
     }
     row = panels(*(("draws so far", "mean of the next draw", title) for title in samplers))
-    for ax, (runs, colour) in zip(row, samplers.values(), strict=True):
+    for ax, runs in zip(row, samplers.values(), strict=True):
         means = conditional_means(Law.of((run, 1 / len(runs)) for run in runs))
         _mark_full_gradient(ax)
         steps = [len(history) for history in means]
-        ax.scatter(steps, list(means.values()), color=colour, label="one history", zorder=3)
+        ax.scatter(steps, list(means.values()), color=BLUE, label="one history", zorder=3)
         ax.set(xticks=range(4), ylim=(0, 11))
-    show()
+    row[0].legend([], [], frameon=False)
+    legend_beside(row[1])  # inside, its dot would pass for a history
     print("Only the gradient 2 is left, so the last draw is 2 for certain.")
+    show()
 
 
 @reveals
@@ -186,5 +187,5 @@ def missed_examples():
     ax = axes("times drawn", "number of examples", "1,000 independent draws from 1,000 examples")
     counts = np.bincount(visits)
     ax.bar(range(len(counts)), counts, color=[VERMILION] + [BLUE] * (len(counts) - 1))
-    show()
     print(f"This run missed {counts[0]} examples. For large n the expected fraction nears 1/e.")
+    show()

@@ -89,6 +89,7 @@ def test_the_worked_run():
 
 
 def test_the_table_of_step_sizes():
+    assert f"**curvature**, which here is ${sp.diff(sp.Symbol('x') ** 2, 'x', 2)}$" in prose(NAME)
     assert {behaviour(1, eta) for eta in (0.01, 0.49)} == {"stay on one side, and converge"}
     assert {behaviour(1, e) for e in (0.51, 0.99)} == {"change sides at every step, and converge"}
     assert behaviour(1, 1) == "cycle"

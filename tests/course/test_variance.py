@@ -178,7 +178,7 @@ GRADED_NUMBERS = {
     "controlled_value": lambda g_drawn, strength, h_drawn, h_mean, **_: (
         g_drawn - strength * h_drawn + strength * h_mean
     ),
-    "best_coefficient": lambda four, controls, **_: np.polyfit(controls, four, 1)[0],
+    "best_coefficient": lambda gradients, controls, **_: np.polyfit(controls, gradients, 1)[0],
 }
 
 
