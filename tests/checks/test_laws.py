@@ -166,3 +166,11 @@ def test_finds_the_source_of_randomness(function, source):
 def test_vocabulary_reaches_helpers_operators_and_keywords():
     words = vocabulary(lambda rng: [restarting(rng=rng) / 2 for _ in "ab"])
     assert {"default_rng", "/", "rng"} <= words
+
+
+def test_laws_with_thousands_of_outcomes_are_compared_outcome_by_outcome():
+    points = np.random.default_rng(0).normal(size=(3000, 3))
+    wanted = [(point, 1 / 3000) for point in points]
+    assert misfit(Law.of((p.astype(np.float32), chance) for p, chance in wanted), wanted) is None
+    table = misfit(Law.of((1.01 * point, chance) for point, chance in wanted), wanted)
+    assert len(table.outcomes) == 6000

@@ -1,8 +1,11 @@
 """Decides whether a law is the wanted one, on either route, and puts the evidence into words."""
 
+import bisect
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from operator import itemgetter
 from typing import Any
 
 from fairmark.checks.comparing import RTOL, matches
@@ -21,6 +24,8 @@ NEGLIGIBLE = 1e-6  # an error in an exact probability that float32 could cause
 _GROWTH = (1, 4, 16)  # a doubtful sample is followed by larger ones
 _DOUBT = 0.05
 _MOST_BARS = 24
+_ATOL, _HUGE = 1e-12, 1e300
+_SIZE = itemgetter(0)
 
 
 @dataclass(frozen=True)
@@ -129,33 +134,53 @@ def _least_tail(table: Misfit) -> float:
 
 def _side_by_side(law: Law, target: Law, rtol: float) -> Misfit:
     """Wanted outcomes too close to tell apart share a row, so no tolerance can split a count."""
-    rows: dict[Any, float] = {}
+    rows = _Rows(rtol)
+    wanted: dict[Any, float] = defaultdict(float)
     for outcome, probability in target:
-        row = _row_of(outcome, rows, rtol)
-        rows[row] = rows.get(row, 0.0) + probability
-    found = dict.fromkeys(rows, 0.0)
+        wanted[rows.add(outcome)] += probability
+    found = defaultdict(float, dict.fromkeys(wanted, 0.0))
     for outcome, probability in law:
-        row = _row_of(outcome, rows, rtol)
-        found[row] = found.get(row, 0.0) + probability
-    wanted = tuple(rows.get(row, 0.0) for row in found)
-    return Misfit(tuple(found), tuple(found.values()), wanted, law.draws)
+        found[rows.find(outcome)] += probability
+    return Misfit(tuple(found), tuple(found.values()), tuple(wanted[r] for r in found), law.draws)
 
 
-def _row_of(outcome: Any, rows: Mapping[Any, float], rtol: float) -> Any:
-    if outcome in rows or not rtol:
-        return outcome
-    return next((row for row in rows if _near(outcome, row, rtol)), outcome)
+class _Rows:
+    """Finds the row that an outcome is near, comparing it only with those of about its size."""
+
+    def __init__(self, rtol: float) -> None:
+        self._rtol = rtol
+        self._known: set[Any] = set()
+        self._by_size: list[tuple[float, Any]] = []
+
+    def add(self, outcome: Any) -> Any:
+        if (row := self.find(outcome)) not in self._known:
+            self._known.add(row)
+            if self._rtol:
+                bisect.insort(self._by_size, (math.fsum(_sizes(row)), row), key=_SIZE)
+        return row
+
+    def find(self, outcome: Any) -> Any:
+        """The outcome itself, if it is near no row."""
+        if outcome in self._known or not self._rtol:
+            return outcome
+        sizes = _sizes(outcome)
+        size = math.fsum(sizes)
+        reach = 2 * (len(sizes) + 1) * (self._rtol * size + _ATOL)
+        first = bisect.bisect_left(self._by_size, size - reach, key=_SIZE)
+        last = bisect.bisect_right(self._by_size, size + reach, key=_SIZE)
+        return next((r for _, r in self._by_size[first:last] if self._near(outcome, r)), outcome)
+
+    def _near(self, outcome: Any, row: Any) -> bool:
+        # Freezing forgets that a result was float32, whose error follows its largest entry.
+        atol = self._rtol * max(_sizes(row), default=0) / 10 + _ATOL
+        return matches(outcome, row, rtol=self._rtol, atol=atol)
 
 
-def _near(outcome: Any, row: Any, rtol: float) -> bool:
-    # Freezing forgets that a result was float32, whose error follows its largest entry.
-    return matches(outcome, row, rtol=rtol, atol=rtol * _largest(row) / 10 + 1e-12)
-
-
-def _largest(outcome: Any) -> float:
+def _sizes(outcome: Any) -> list[float]:
+    """The absolute value of each finite number in it."""
     if isinstance(outcome, tuple):
-        return max(map(_largest, outcome), default=0.0)
-    return abs(outcome) if isinstance(outcome, float) and math.isfinite(outcome) else 0.0
+        return [size for part in outcome for size in _sizes(part)]
+    return [abs(outcome)] if isinstance(outcome, int | float) and abs(outcome) < _HUGE else []
 
 
 def _discreet_evidence(table: Misfit) -> str:

@@ -135,7 +135,7 @@ def _normalised(pairs: list[tuple[Any, float]]) -> Law:
 
 def _rounded(outcome: Any) -> Any:
     if isinstance(outcome, tuple):
-        return tuple(map(_rounded, outcome))
+        return tuple([_rounded(x) if type(x) in (tuple, float) else x for x in outcome])
     if isinstance(outcome, float) and math.isfinite(outcome):
         return float(f"{outcome:.12g}")
     return outcome
