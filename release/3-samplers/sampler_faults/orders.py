@@ -28,6 +28,8 @@ from sampler_faults.reports import (
     trying,
 )
 
+_DOUBT = 0.5  # a few large epochs are followed by more, unless they look this ordinary
+
 
 def examine_order(epoch_order, small, medium, large):
     """A report from `small` sizes, whose laws can be followed, and two larger ones."""
@@ -124,22 +126,24 @@ def _glance(epoch_order, n, rng):
 def _try_large(epoch_order, n, report):
     """A large epoch has too many orders to follow, but shows ties and shuffling that is local."""
     with trying(f"n = {n}"):
-        glances = sampled_law(_glance, epoch_order, n, draws=LARGE_CALLS)
+        glances = sampled_law(_glance, epoch_order, n, draws=LARGE_CALLS // 4)
+        if any(_patterns(glances, n, false_alarm=_DOUBT)):
+            glances = sampled_law(_glance, epoch_order, n, draws=LARGE_CALLS)
     if not all(whole for whole, *_ in glances.outcomes):
         evidence = f"With n = {n}, your epoch does not hold each of 0 to {n - 1} once."
         report.result = Wrong(m.INDEX_RANGE, evidence=evidence)
-    elif pattern := next(_patterns(glances, n), None):
+    elif pattern := next(_patterns(glances, n, FALSE_ALARM), None):
         evidence = f"With n = {n}, in {LARGE_CALLS} epochs {pattern}."
         report.draws = Wrong(m.BIASED_SHUFFLE, evidence=evidence)
 
 
-def _patterns(glances, n):
+def _patterns(glances, n, false_alarm):
     _, _, *places = zip(*glances.outcomes, strict=True)
     names = "the first example", "the last example", "the step from the first to the second"
     for name, values in zip(names, places, strict=True):
         if missed := missed_third(values, n):
             yield f"{name} is never from {missed}"
     # A fair order's count of rises is a sum of independent coins, so Hoeffding's bound holds.
-    rising, pairs = glances.mean[1], LARGE_CALLS * (n - 1)
-    if abs(rising - 0.5) > math.sqrt(math.log(2 / FALSE_ALARM) / (2 * pairs)):
+    rising, pairs = glances.mean[1], glances.draws * (n - 1)
+    if abs(rising - 0.5) > math.sqrt(math.log(2 / false_alarm) / (2 * pairs)):
         yield f"an index is followed by a larger one {rising:.0%} of the time, not half"
