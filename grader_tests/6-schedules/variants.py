@@ -11,7 +11,7 @@ def draw_exponents(rng):
 
 
 def draw_power(rng):
-    return {"power": rng.choice([2, 3, 4, 5, 6, 8, 10])}
+    return {"power": rng.integer(2, 17)}
 
 
 def draw_harmonic(rng):
@@ -36,7 +36,7 @@ def draw_growth(rng):
 
 
 def draw_quartic(rng):
-    return {"launch": rng.choice([-5, -4, -3, -2.5, 2.5, 3, 4, 5])}
+    return {"launch": rng.choice([-1, 1]) * rng.choice([2.5, 3, 3.5, 4, 4.5, 5, 6, 7])}
 
 
 def draw_averaging(rng):

@@ -1,12 +1,13 @@
 """A number copied from a classmate or from the worked example is seldom or never right."""
 
 from collections import Counter
+from pathlib import Path
 
 import numpy as np
 import pytest
 from course_material import graded, key, variants
 
-ASSIGNMENTS = ["1-one-step", "2-descent", "3-samplers", "4-variance"]
+ASSIGNMENTS = sorted(path.name for path in Path(__file__).parents[2].glob("source/[1-9]*"))
 # (1 - 1/n)^n hardly moves with n, so few values differ in three figures.
 MOST_SHARED = {"fraction_missed": 0.12}
 
