@@ -3,10 +3,11 @@
 import functools
 import json
 import random
+import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.timing import Line, against, confirm, run, table
+from benchmarks.timing import Line, against, confirm, run, table, typical
 from fairmark.bridge.config import load_course
 from fairmark.bridge.folders import write_files
 from fairmark.course.demo.folder import copy_course
@@ -83,6 +84,7 @@ def _without_pictures(files: dict[str, bytes]) -> dict[str, bytes]:
 
 def _nbgrader(parent: Path, assignment: Assignment, students: int) -> float:
     root, name = parent / f"running-{assignment.name}-{students}", assignment.name
+    shutil.rmtree(root, ignore_errors=True)
     blank = simulated(assignment, "instructor", base="blank").files
     write_files(root / "source" / name, _without_pictures({**assignment.files, **blank}))
     run(root, "nbgrader", "generate_assignment", name)
@@ -101,7 +103,8 @@ def _assignments(parent: Path) -> Iterator[Assignment]:
 
 def _grading(parent: Path, assignments: list[Assignment]) -> Iterator[list[str]]:
     for assignment in assignments:
-        theirs = Line.through(functools.partial(_nbgrader, parent, assignment), 2, 12).at(STUDENTS)
+        seconds_for = functools.partial(typical, _nbgrader, parent, assignment)
+        theirs = Line.through(seconds_for, 2, 12).at(STUDENTS)
         yield [f"`{assignment.name}`", *against(_fairmark(_course(parent), assignment), theirs)]
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -25,6 +26,7 @@ def test_it(env):
 def plain_class(parent: Path, kind: str, students: int, name: str) -> tuple[Path, dict[str, int]]:
     """A course on which only nbgrader has been run, and the totals that its class should get."""
     root = parent / f"{name}-{kind}-{students}"
+    shutil.rmtree(root, ignore_errors=True)
     write_source(root, kind)
     run(root, "nbgrader", "generate_assignment", ASSIGNMENT)
     return root, write_class(root, kind, students)

@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import select
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -11,13 +12,15 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
 BIN = Path(sys.executable).parent
+T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)
 class Timing:
     seconds: float
     megabytes: float  # the most that all its processes held at once, looked at every half second
@@ -51,8 +54,9 @@ def _wait(job: psutil.Popen) -> float:
     return most
 
 
-def fastest(folder: Path, program: str, *arguments: object, times: int = 3) -> float:
-    return min(run(folder, program, *arguments).seconds for _ in range(times))
+def typical(measure: Callable[..., T], *arguments: object) -> T:
+    """The median of three runs."""
+    return statistics.median_low(measure(*arguments) for _ in range(3))
 
 
 @dataclass(frozen=True)
