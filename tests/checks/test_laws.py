@@ -174,3 +174,9 @@ def test_laws_with_thousands_of_outcomes_are_compared_outcome_by_outcome():
     assert misfit(Law.of((p.astype(np.float32), chance) for p, chance in wanted), wanted) is None
     table = misfit(Law.of((1.01 * point, chance) for point, chance in wanted), wanted)
     assert len(table.outcomes) == 6000
+
+
+def test_a_large_integer_in_an_outcome_does_not_widen_the_tolerance_of_its_floats():
+    wanted = [((1000, 0.5), 1)]
+    assert misfit(Law.of([((1000, 0.5005), 1)]), wanted) is not None
+    assert misfit(Law.of([((1000, 0.500001), 1)]), wanted) is None

@@ -172,7 +172,8 @@ class _Rows:
 
     def _near(self, outcome: Any, row: Any) -> bool:
         # Freezing forgets that a result was float32, whose error follows its largest entry.
-        atol = self._rtol * max(_sizes(row), default=0) / 10 + _ATOL
+        largest = max((size for size in _sizes(row) if isinstance(size, float)), default=0)
+        atol = self._rtol * largest / 10 + _ATOL
         return matches(outcome, row, rtol=self._rtol, atol=atol)
 
 
