@@ -1,7 +1,5 @@
 """The checks that you can run yourself in assignment 4. Marking uses other inputs."""
 
-from functools import partial
-
 import numpy as np
 import variance_watching as watch
 
@@ -35,20 +33,11 @@ def expect_values(law, values, mistakes, name):
     expect_law(law, wanted, mistakes=made, label=lambda outcome: f"{name} = {shown(outcome)}")
 
 
-def with_given_estimate(svrg_round, estimate, *arguments):
-    """As in marking, a round that calls svrg_gradient by name gets `estimate` in its place."""
-    notebook = getattr(svrg_round, "__globals__", {})
-    own, notebook["svrg_gradient"] = notebook.get("svrg_gradient"), estimate
-    try:
-        return svrg_round(estimate, *arguments)
-    finally:
-        notebook["svrg_gradient"] = own
-
-
 def short_round(student, steps=3):
     centres = [[-1, 1], [-2, 0], [-3, 2], [-10, 1], [-4, 1]]
     watched = watch.WatchedRound(centres, u=[4, 17], eta=0.25, steps=steps)
-    return watched.run(partial(with_given_estimate, student.svrg_round))
+    with student.using(svrg_gradient=watched.estimate):  # as in marking
+        return watched.run(student.svrg_round)
 
 
 @check.exercise("svrg_gradient")
@@ -103,7 +92,8 @@ def draws_afresh(student):
     """Gives every step a fresh example from rng."""
     arguments = watch.pure_noise, GRAD, np.array([0.0]), 4, 0.25, 3
     hands_over = short_round(student).estimate.count
-    watch.expect_fresh_draws(partial(with_given_estimate, student.svrg_round), *arguments)
+    with student.using(svrg_gradient=watch.pure_noise):
+        watch.expect_fresh_draws(student.svrg_round, *arguments)
     if not hands_over:
         short_round(student, steps=12).expect_paired_indices()
         mistakes = [

@@ -23,7 +23,9 @@ def command(notebook: Path, timeout: float) -> None:
     Runs the saved file from the top in a new kernel, and leaves it as it is. Given a folder, it
     takes each notebook there. Exits with 1 if a check fails or an exercise is unanswered.
     """
-    paths = sorted(notebook.glob("[!.]*.ipynb")) if notebook.is_dir() else [notebook]
+    from fairmark.bridge.folders import notebook_paths
+
+    paths = notebook_paths(notebook) if notebook.is_dir() else [notebook]
     if not paths:
         raise click.UsageError(f"{notebook.resolve()} holds no notebook. Name one, or its folder.")
     fine = []

@@ -5,8 +5,6 @@ import click
 
 from fairmark.cli._arguments import FILE, assignment_name
 
-_NAMED = 8
-
 
 @click.command()
 @click.argument("assignment", type=assignment_name)
@@ -46,4 +44,4 @@ def _tell(ids: Sequence[str], what: str) -> None:
     from fairmark.model.wording import abridged
 
     if ids:
-        click.echo(f"{what}: {abridged([printable(id_) for id_ in ids], _NAMED)}.")
+        click.echo(f"{what}: {abridged([printable(id_) for id_ in ids])}.")

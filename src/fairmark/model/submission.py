@@ -35,3 +35,7 @@ class PlacedCell:
     source: str
     frame: FrameCell | None = None  # None: the student's own cell
     attachments: Mapping[str, Any] = field(default_factory=dict)
+
+
+def is_checkpoint(path: str) -> bool:
+    return CHECKPOINTS in path.split("/")

@@ -8,7 +8,14 @@ from posixpath import basename, dirname
 
 from fairmark.model.assignment import Frame, Role
 from fairmark.model.course import Limits
-from fairmark.model.submission import CHECKPOINTS, SECRET, TIMESTAMP, Note, Submission
+from fairmark.model.submission import (
+    CHECKPOINTS,
+    SECRET,
+    TIMESTAMP,
+    Note,
+    Submission,
+    is_checkpoint,
+)
 from fairmark.model.wording import abridged
 from fairmark.notebook.reading import Document, Unreadable, multiline_text, read_document
 from fairmark.notebook.repair.resemblance import is_doubtful, resemblance
@@ -32,7 +39,7 @@ class _Copy:
 
     @property
     def is_checkpoint(self) -> bool:
-        return _is_checkpoint(self.path)
+        return is_checkpoint(self.path)
 
     @cached_property
     def answers(self) -> set[tuple[str, str]]:
@@ -55,14 +62,10 @@ def find_notebooks(frames: Sequence[Frame], submission: Submission, limits: Limi
         else:
             notes.append(_missing(frame, faults))
     taken = {*(copy.path for copy in copies), *(_file_name(frame) for frame in frames)}
-    taken |= set(filter(_is_checkpoint, submission.files))
+    taken |= set(filter(is_checkpoint, submission.files))
     files = {path: data for path, data in submission.files.items() if path not in taken}
     documents = {copy.frame.name: copy.document for copy in chosen}
     return Found(documents, _beside(chosen, files), tuple(notes))
-
-
-def _is_checkpoint(path: str) -> bool:
-    return CHECKPOINTS in path.split("/")
 
 
 def _file_name(frame: Frame) -> str:
@@ -76,7 +79,7 @@ def _read_candidates(
     copies: list[_Copy] = []
     faults = {}
     for path in _candidates(frames, files):
-        if _is_checkpoint(path) and all(_is_sound(frame, copies) for frame in frames):
+        if is_checkpoint(path) and all(_is_sound(frame, copies) for frame in frames):
             break
         try:
             document = read_document(files[path], limits)
@@ -97,7 +100,7 @@ def _candidates(frames: Sequence[Frame], files: Mapping[str, bytes]) -> list[str
     paths.sort(
         key=lambda path: (
             path not in names,
-            _is_checkpoint(path),
+            is_checkpoint(path),
             not any(_is_named_for(frame, path) for frame in frames),
             path,
         )

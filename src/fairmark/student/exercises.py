@@ -12,6 +12,7 @@ from typing import Any
 from fairmark.checks.verdicts import Unanswered, Wrong, explain
 from fairmark.model.result import Finding
 from fairmark.student.outcomes import Checked
+from fairmark.wire.swapping import swap
 
 Namespace = dict[str, Any]
 
@@ -45,15 +46,11 @@ class Student:
     @contextmanager
     def using(self, **values: Any) -> Iterator[None]:
         """Replace globals of the notebook for a while, as a hidden check can."""
-        namespace = self.__namespace
-        before = {name: namespace[name] for name in values.keys() & namespace.keys()}
-        namespace.update(values)
+        undo = swap(self.__namespace, values)
         try:
             yield
         finally:
-            for name in values:
-                namespace.pop(name, None)
-            namespace.update(before)
+            undo()
 
 
 class _Printed(io.StringIO):

@@ -14,12 +14,12 @@ from fairmark.wire.calls import ArgumentReader
 from fairmark.wire.cells import Compiled
 from fairmark.wire.channel import Channel
 from fairmark.wire.messages import Raised, Reply, encode_reply
+from fairmark.wire.swapping import swap
 from fairmark.wire.values import Packer
 from fairmark.worker import errors, state, testing
 from fairmark.worker.cells import Cells
 from fairmark.worker.shell import Shell
 
-_ABSENT = object()
 _getpid, _exit = os.getpid, os._exit  # the notebook may replace the module's
 
 
@@ -34,7 +34,7 @@ class Session:
         self._held: list[Any] = []
         self._pack = Packer(self._hold).pack
         self._authors = testing.Authors()
-        self._swapped: list[dict[str, Any]] = []
+        self._unswaps: list[Callable[[], None]] = []
         self._complained = False
         self._shown: Raised | None = None  # an error that a magic in a test caught
         self._busy = False
@@ -151,12 +151,8 @@ class Session:
         return function(*args, **kwargs)
 
     def do_swap(self, data: bytes) -> None:
-        values = self._load(data)
-        self._swapped.append({name: self._namespace.get(name, _ABSENT) for name in values})
-        self._namespace.update(values)
+        self._unswaps.append(swap(self._namespace, self._load(data)))
 
     def do_unswap(self) -> None:
-        for name, value in (self._swapped.pop() if self._swapped else {}).items():
-            self._namespace[name] = value
-            if value is _ABSENT:
-                del self._namespace[name]
+        if self._unswaps:
+            self._unswaps.pop()()

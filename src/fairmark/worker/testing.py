@@ -6,8 +6,8 @@ import itertools
 import os
 import re
 import sys
+import traceback
 import types
-from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -70,7 +70,7 @@ class Authors:
 
     def is_tests_own_doing(self) -> bool:
         """Whether the running code is a test's own: not a warning, nor called by the student's."""
-        frames = list(_stack())
+        frames = [frame for frame, _ in traceback.walk_stack(sys._getframe())]
         if any(_is_warning(frame) or self._is_students(frame.f_code) for frame in frames):
             return False
         return any(frame.f_code.co_filename.startswith(_TEST) for frame in frames)
@@ -91,13 +91,6 @@ def _equals_a_stranger(value: Any) -> bool:
         return (value == object()) is True
     except Exception:
         return False
-
-
-def _stack() -> Iterator[types.FrameType]:
-    frame: types.FrameType | None = sys._getframe(1)
-    while frame:
-        yield frame
-        frame = frame.f_back
 
 
 def _is_warning(frame: types.FrameType) -> bool:

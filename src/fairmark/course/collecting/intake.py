@@ -16,7 +16,7 @@ from pathlib import Path
 from fairmark.bridge.config import CONFIG_FILE
 from fairmark.course.collecting.left_out import LeftOut, LeftOutError
 from fairmark.model.course import MB, Course
-from fairmark.model.submission import CHECKPOINTS, SECRET, TIMESTAMP, Note
+from fairmark.model.submission import CHECKPOINTS, SECRET, TIMESTAMP, Note, is_checkpoint
 
 _LONGEST_PATH = 512  # bytes; the copies that we write lie deeper still
 # A link is not followed, and a pipe swapped in at the last moment can't make us wait.
@@ -45,7 +45,7 @@ def digest_of(files: Mapping[str, bytes]) -> str:
 
 
 def is_worth_taking(name: str) -> bool:
-    return name.endswith(".ipynb") or CHECKPOINTS not in name.split("/")
+    return name.endswith(".ipynb") or not is_checkpoint(name)
 
 
 def is_safe_path(name: str) -> bool:
