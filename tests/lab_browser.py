@@ -111,7 +111,8 @@ class Lab:
     def _wait_until_ready(self):
         self.page.wait_for_function("window.jupyterapp !== undefined")
         self.page.evaluate("async () => { await jupyterapp.restored }")
-        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        # After `restored`, the file browser still opens the file that the address names.
+        expect(self.page.locator("#jupyterlab-splash, .jp-mod-restoring")).to_have_count(0)
 
 
 class Notebook:
