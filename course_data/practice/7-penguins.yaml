@@ -162,6 +162,7 @@ questions:
     prompt: |
       A Gentoo has $x = (<<bill>>, <<flipper>>)$. The Gentoo row of $W$ is $(1, 2, 3)$, and the model
       gives Gentoo probability $<<p>>$. Find the Gentoo row of the gradient, intercept last.
+    labels: [bill, flipper, [intercept, bias]]
     answer: "[(p - 1)*bill, (p - 1)*flipper, p - 1]"
     mistakes:
       - id: flipped_sign

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from question_samples import NUMBER, graded, mistakes, question, typed
 
+from fairmark.model.errors import FairmarkError
 from fairmark.questions.samples import is_distinct, parameter_names
 
 VECTOR = "type: number\nanswer: [1.4, -0.8]"
@@ -147,3 +148,21 @@ def test_the_student_is_told_whether_a_vector_is_wanted(answer, vector):
 
 def test_a_wrong_number_without_a_named_mistake_is_called_wrong():
     assert typed(ANY, "7", key=3).finding.evidence.endswith("That is not right.")
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    key=st.lists(st.integers(-999, 999), min_size=3, max_size=3),
+    order=st.permutations(range(3)),
+    form=st.sampled_from(["{label} = {number}", "{label}: {number}", "{number} {label}"]),
+    separator=st.sampled_from([", ", "; ", " and "]),
+)
+def test_labelled_entries_may_come_in_any_order(key, order, form, separator):
+    labels = ["mean", "mean loss", "steps"]
+    text = separator.join(form.format(label=labels[i], number=key[i]) for i in order)
+    assert typed(f"type: number\nanswer: {key}\nlabels: {labels}", text).credit == 1
+
+
+def test_each_entry_needs_its_label():
+    with pytest.raises(FairmarkError, match="has 3 labels, and its answer has 2 numbers"):
+        question(f"{VECTOR}\nlabels: [a, b, c]")

@@ -118,6 +118,7 @@ questions:
       In a data set, $x$ has mean $<<mx>>$ and variance $<<vx>>$, $y$ has mean $<<my>>$ and variance
       $60$, and their covariance is $<<cxy>>$. Give the least-squares line that predicts $y$, as the
       vector (intercept, slope).
+    labels: [intercept, slope]
     answer: "[my - cxy/vx*mx, cxy/vx]"
     mistakes:
       - id: missing_intercept
@@ -195,6 +196,7 @@ questions:
       Ice-cream sales are fitted as $<<level>> + <<rise>> u$, where $u$ is the standardised
       temperature. Temperature has mean $<<mean>>$ and standard deviation $<<sd>>$. Give the line in
       degrees, as the vector (intercept, slope).
+    labels: [intercept, slope]
     answer: "[level - rise*mean/sd, rise/sd]"
     mistakes:
       - id: standardised_units
@@ -239,6 +241,7 @@ questions:
     prompt: |
       A data set has $<<n>>$ examples and the batch size is $<<b>>$. For one epoch, give the vector
       (updates, gradients $g_i$ computed).
+    labels: [[updates, steps], [gradients, evaluations]]
     answer: "[ceil(n/b), n]"
     tolerance: 0
     mistakes:

@@ -9,7 +9,7 @@ from fairmark.model.result import Mistake
 from fairmark.questions.entries import Entry, suggestion
 from fairmark.questions.expressions import forbidden_part, free_names, has_caret, is_list
 from fairmark.questions.formulas import read_formula
-from fairmark.questions.question import Decoy, Misorder, Option, Pair, Question, Unreadable
+from fairmark.questions.question import Decoy, Labels, Misorder, Option, Pair, Question, Unreadable
 from fairmark.questions.templating import fill_formula, names_in
 from fairmark.questions.tokens import names_of
 
@@ -136,7 +136,14 @@ def _number(question: Question, fields: Fields) -> Question:
     tolerance = fields["tolerance"].number() if "tolerance" in fields else None
     if tolerance is not None and not 0 <= tolerance < 1:
         raise fields["tolerance"].slip("the tolerance is relative. Give one from 0 to below 1")
-    return replace(question, tolerance=tolerance, vector=is_list(question.answer))
+    labels = _labels(fields["labels"]) if "labels" in fields else ()
+    return replace(question, tolerance=tolerance, vector=is_list(question.answer), labels=labels)
+
+
+def _labels(entry: Entry) -> Labels:
+    each = [e.items(at_least=1) if isinstance(e.value, list) else [e] for e in entry.items(2)]
+    _unique([name for names in each for name in names])
+    return tuple(tuple(name.text() for name in names) for names in each)
 
 
 def _formula(question: Question, fields: Fields) -> Question:
@@ -188,6 +195,6 @@ BODIES = {
     "several": Body(("options",), (), _options),
     "matching": Body(("pairs",), (), _matching),
     "ordering": Body(("steps",), ("mistakes",), _ordering),
-    "number": Body(("answer",), ("mistakes", "tolerance"), _number),
+    "number": Body(("answer",), ("mistakes", "tolerance", "labels"), _number),
     "formula": Body(("answer", "variables"), ("mistakes", "ranges", "aliases"), _formula),
 }

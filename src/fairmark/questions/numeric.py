@@ -47,7 +47,7 @@ def _bare_number(text: str) -> str:
 
 
 def _read_side(text: str, vector: bool) -> tuple[Vector, ...]:
-    text = _unwrapped(without_unit(text))
+    text = unwrapped(without_unit(text))
     if not vector:
         with suppress(Unreadable):
             return tuple((number,) for number in _scalar(text))
@@ -62,7 +62,7 @@ def _read_side(text: str, vector: bool) -> tuple[Vector, ...]:
 
 def _vectors(entries: list[str]) -> list[Vector]:
     """With any comma inside an entry as a decimal comma, and as a mark of thousands."""
-    numbers = [_scalar(_unwrapped(entry)) for entry in entries]
+    numbers = [_scalar(unwrapped(entry)) for entry in entries]
     return [tuple(entry[choice] for entry in numbers) for choice in (0, -1)]
 
 
@@ -100,7 +100,7 @@ def _entry_by_entry(text: str) -> list[str]:
     ]
 
 
-def _unwrapped(text: str) -> str:
+def unwrapped(text: str) -> str:
     """Without what encloses the whole: brackets, `float64(...)`, a transpose, quotes."""
     text = re.sub(r"(?<=[)\]])(?:\.T|\^\(?T\)?)$", "", text.strip(" '\","))
     while found := re.fullmatch(r"(?:(?:float|int)\d*)?[(\[{<⟨](.*)[)\]}>⟩]", text, re.DOTALL):
@@ -115,14 +115,19 @@ def _depths(text: str) -> list[int]:
     return [depth := depth + (c in "([{") - (c in ")]}") for c in text]
 
 
+def cut(text: str, separator: str) -> list[str]:
+    """At each match of `separator` that is in no bracket."""
+    depths = _depths(text)
+    cuts = [m.span() for m in re.finditer(separator, text) if depths[m.start()] == 0]
+    starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
+    return [text[start:end].strip() for start, end in zip(starts, ends, strict=True)]
+
+
 def _entries(text: str) -> list[str]:
     """Split at the firmest separator there is, so that `1,4; -0,8` keeps its decimal commas."""
-    depths = _depths(text)
     for separator in _SEPARATORS:
-        cuts = [m.span() for m in re.finditer(separator, text) if depths[m.start()] == 0]
-        if cuts:
-            starts, ends = [0, *(end for _, end in cuts)], [*(s for s, _ in cuts), len(text)]
-            entries = [without_unit(text[a:b].strip()) for a, b in zip(starts, ends, strict=True)]
+        if len(pieces := cut(text, separator)) > 1:
+            entries = [without_unit(piece) for piece in pieces]
             if separator == _FIRM_SEPARATOR or "." not in text:
                 return entries
             return [part for entry in entries for part in _entries(entry)]  # no decimal commas

@@ -6,6 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 
 from fairmark.model.assignment import Parameters
+from fairmark.model.errors import FairmarkError
+from fairmark.model.wording import counted
 from fairmark.questions import keys
 from fairmark.questions.bodies import BODIES, Fields, listed
 from fairmark.questions.entries import Entry, read_entry, suggestion
@@ -92,7 +94,13 @@ def sized(question: Question, parameters: Parameters) -> Question:
     """Knowing from the key's value whether it asks for a vector."""
     if question.type != "number":
         return question
-    return replace(question, vector=len(keys.number_of(question, question.answer, parameters)) > 1)
+    size = len(keys.number_of(question, question.answer, parameters))
+    if question.labels and len(question.labels) != size:
+        raise FairmarkError(
+            f"{question.place}: {question.name} has {len(question.labels)} labels, and its answer "
+            f"has {counted(size, 'number')}. Give one label, or one list of them, for each."
+        )
+    return replace(question, vector=size > 1)
 
 
 def _answer_entry(question: Question, fields: Fields, answer: str) -> Entry:

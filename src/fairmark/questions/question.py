@@ -7,6 +7,7 @@ from typing import Any
 from fairmark.model.result import Mistake
 
 Spec = Mapping[str, Any]  # what a student may know of a question, as JSON values
+Labels = tuple[tuple[str, ...], ...]  # for each entry of a vector, what students may call it
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ class Question:
     decoys: tuple[Decoy, ...] = ()
     tolerance: float | None = None
     vector: bool = False
+    labels: Labels = ()
     variables: tuple[str, ...] = ()
     aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     ranges: Mapping[str, tuple[float, float]] = field(default_factory=dict)

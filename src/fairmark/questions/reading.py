@@ -9,6 +9,7 @@ from typing import Any
 from fairmark.questions.cells import Typed
 from fairmark.questions.equivalence import agrees, domain_of
 from fairmark.questions.formulas import MAX_CHARACTERS, Formula, read_formula, refuse_if_long
+from fairmark.questions.labels import by_labels, numbered_labels
 from fairmark.questions.letters import read_letters, read_pairs, unnumbered
 from fairmark.questions.numeric import Vector, as_vector, read_numbers
 from fairmark.questions.question import Spec, Unreadable
@@ -72,7 +73,7 @@ def _read_text(spec: Spec, text: str) -> Reading:
     refuse_if_long(text)
     text = " ".join(text.split()).strip("\"'“”‘’")
     if spec["type"] == "number":
-        return _numbers(spec, _read_vectors(text, spec["vector"]))
+        return _numbers(spec, _read_number_text(text, spec))
     if spec["type"] == "formula":
         formulas = _read_formulas(text, spec)
         return Reading(formulas, " or ".join(map(str, formulas)))
@@ -82,6 +83,19 @@ def _read_text(spec: Spec, text: str) -> Reading:
     if spec["type"] == "ordering":
         return _ordering(text, options)
     return _ticks(text, options, single=spec["type"] == "choice")
+
+
+def _read_number_text(text: str, spec: Spec) -> tuple[Vector, ...]:
+    number, vector = (partial(_read_vectors, vector=many) for many in (False, True))
+    if not spec["vector"]:
+        return number(text)
+    if labels := spec.get("labels"):
+        return by_labels(text, labels, number, vector) or vector(text)
+    # Without the author's word, the prompt may have asked for the entries in either order.
+    readings = by_labels(text, numbered_labels(text), number, vector)
+    with suppress(Unreadable):
+        readings += vector(text)
+    return tuple(dict.fromkeys(readings)) or vector(text)
 
 
 @lru_cache(maxsize=4096)

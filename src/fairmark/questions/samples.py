@@ -22,6 +22,7 @@ def parameter_names(question: Question) -> set[str]:
     answers = question.answers
     texts = [question.prompt, question.explanation, *question.hints, *question.lettered, *answers]
     texts += [*question.variables, *(pair.item for pair in question.pairs)]
+    texts += [name for names in question.labels for name in names]
     texts += [mistake.explanation + mistake.reteach for mistake in question.mistakes]
     expressions = [*question.let.values(), *(answers if question.type == "number" else ())]
     names = names_in("\n".join(texts)).union(*map(free_names, expressions))

@@ -49,7 +49,8 @@ def lettering(question: Question, earlier: Spec | None = None) -> dict[str, str]
 def public_spec(question: Question, order: Order) -> dict[str, Any]:
     spec: dict[str, Any] = {"name": question.name, "type": question.type, "how": _how(question)}
     if question.type == "number":
-        return spec | {"vector": question.vector}
+        labels = {"labels": [list(names) for names in question.labels]} if question.labels else {}
+        return spec | {"vector": question.vector} | labels
     if question.type == "formula":
         aliases = {variable: list(others) for variable, others in question.aliases.items()}
         return spec | {"variables": list(question.variables), "aliases": aliases}

@@ -34,7 +34,7 @@ _SPOKEN = [
     )
 ]
 _PREMISE = re.compile(r"^(?:with|at|for|if|since|when|because|given) .*?(?:, | (?=the ))", re.I)
-_CONCLUSION = re.compile(r"\b(?:so|therefore|hence|thus),? ", re.IGNORECASE)
+CONCLUSION = re.compile(r"\b(?:so|therefore|hence|thus),? ", re.IGNORECASE)
 _REMARK = re.compile(
     r"""(?:[,;.]?\ \(?|\()
         (?:where|when|which|for|if|as|so|since|because|with|using|assuming|i\.e\.)\ (?![-+*/^])
@@ -71,10 +71,13 @@ def read_among_words(
 
 
 def _without_remark(text: str, read: Callable[[str], _Meaning], names: Names) -> _Meaning:
-    """What stands before `where ...` or `because ...`; else what follows `so`; else the whole."""
+    """What stands before `where ...` or `because ...`, or follows `so`; else the whole."""
     starts = (remark.start() for remark in _REMARK.finditer(text))
     parts = [text[:at] for at in starts if not is_mathematics(text[at:], names)][:_MOST_TRIES]
-    for part in (*parts, *_CONCLUSION.split(text)[1:][-1:]):
+    working, *conclusions = CONCLUSION.split(text)
+    # `4 an epoch, so 32` is 32, but `32 as 30/8 is 3.75, so 4 an epoch` is too.
+    is_explained = any(len(part) < len(working.rstrip(" ,;.(")) for part in parts)
+    for part in (*parts, *conclusions[-1:]) if is_explained else (*conclusions[-1:], *parts):
         with suppress(Unreadable):
             return read(_in_signs(part, names))
     return read(_in_signs(text, names))

@@ -9,7 +9,7 @@ import msgspec
 
 from fairmark.notebook.reading import Document
 from fairmark.questions.cells import Typed, typed_in
-from fairmark.questions.question import Unreadable
+from fairmark.questions.question import Labels, Unreadable
 from fairmark.questions.reading import Reading, read_answer
 from fairmark.server.calls import Root
 
@@ -29,6 +29,7 @@ class PublicSpec:
     options: tuple[Option, ...] = ()
     items: tuple[object, ...] = ()
     vector: bool = False
+    labels: Labels = ()
     variables: tuple[str, ...] = ()
     aliases: dict[str, list[str]] = field(default_factory=dict)
 
