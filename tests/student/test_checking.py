@@ -25,6 +25,14 @@ def quadruples(student):
     with student.using(double=lambda x: 2 * x, spare=0):
         expect(student.quadruple(1), 4)
 
+@check.exercise("octuple", hint="Double thrice.")
+def octuples(student):
+    expect(student.octuple(1), 8)
+
+@check.exercise("twice")
+def applies_twice(student):
+    expect(student.twice(student.double, 1), 4)
+
 @check.exercise("die")
 def is_fair(student):
     raise Wrong(evidence="6 is never drawn", chart=Chart("Faces", ("6",), (0,), (1 / 6,)))
@@ -64,6 +72,58 @@ def test_a_check_may_swap_a_global_and_the_students_comes_back(run):
     written = "double = abs; quadruple = lambda x: double(double(x))"
     after = "assert double is abs and 'spare' not in globals()"
     assert run(written, f"check('quadruple'); {after}")["text/plain"].startswith("✓")
+
+
+WRONG_DOUBLE = "def double(x): return x"
+BLANK_DOUBLE = "def double(x): raise NotImplementedError"
+OCTUPLE = "def octuple(x): return 4 * double(x)"
+
+
+@pytest.mark.parametrize(
+    "octuple",
+    [
+        OCTUPLE,
+        "octuple = lambda x: sum(double(x) for _ in range(4))",
+        "def quadruple(x): return 2 * double(x)\ndef octuple(x): return 2 * quadruple(x)",
+        "import functools\n@functools.cache\n" + OCTUPLE,
+        "class Twin:\n    def of(self, x): return double(x)\noctuple = lambda x: 4 * Twin().of(x)",
+    ],
+)
+def test_a_failure_points_at_the_wrong_exercise_that_it_uses(run, octuple):
+    for text in run(WRONG_DOUBLE, octuple, "check('octuple')").values():
+        assert "The fault may lie in double" in text
+        assert "thrice" not in text
+
+
+def test_a_failure_points_at_a_wrong_exercise_that_the_check_passes_in(run):
+    shown = run(WRONG_DOUBLE, "twice = lambda f, x: f(f(x))", "check('twice')")
+    assert "The fault may lie in double" in shown["text/plain"]
+
+
+@pytest.mark.parametrize("double", [BLANK_DOUBLE, "double = None", ""])
+def test_a_written_answer_is_told_which_blank_it_waits_for(run, double):
+    assert "Finish double first" in run(double, OCTUPLE, "check('octuple')")["text/plain"]
+
+
+@pytest.mark.parametrize(
+    ("double", "name", "answer"),
+    [
+        ("def double(x): return 2 * x", "octuple", "octuple = lambda x: double(x)"),
+        (WRONG_DOUBLE, "octuple", "import numpy as np; octuple = lambda x: np.double(x)"),
+        (WRONG_DOUBLE, "quadruple", "quadruple = lambda x: double(x)"),  # the check replaces it
+        (WRONG_DOUBLE, "octuple", "def octuple(x): double(x); raise NotImplementedError"),
+        (BLANK_DOUBLE, "twice", "def twice(f, x): raise NotImplementedError"),
+    ],
+)
+def test_an_answers_own_fault_is_not_put_on_another(run, double, name, answer):
+    text = run(double, answer, f"check('{name}')")["text/plain"]
+    assert text.startswith((f"✗ {name}", f"○ {name}"))
+    assert "double" not in text
+
+
+def test_a_pass_runs_no_other_check(run):
+    double = "seen = []\ndef double(x): seen.append(x); return 2"
+    assert run(double, OCTUPLE, "check('octuple'); assert seen == [1]")["text/plain"][0] == "✓"
 
 
 def test_a_failure_has_the_mistake_and_the_hint(run):
@@ -126,7 +186,10 @@ def test_an_incomplete_answer_fails(run):
 
 
 def test_an_unknown_name_lists_the_known_ones(run):
-    assert "double, quadruple, die, reply, order" in run("check('dubble')")["text/plain"]
+    assert (
+        "double, quadruple, octuple, twice, die, reply, order"
+        in run("check('dubble')")["text/plain"]
+    )
 
 
 def test_a_quiz_is_drawn_by_the_extension_or_says_what_to_do(run):

@@ -62,7 +62,7 @@ class Checks:
     def _checked(self, name: object, namespace: Namespace) -> Checked:
         name = str(getattr(name, "__name__", name))  # check(median), without the quotes
         if name in self._exercises:
-            return check_exercise(name, self._exercises[name], namespace)
+            return check_exercise(name, self._exercises, namespace)
         if name in self._questions.specs:
             return self._questions.check(name, namespace)
         advice = f"The names are {', '.join(self._names())}."

@@ -4,7 +4,7 @@ import inspect
 import io
 import linecache
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from typing import Any
@@ -12,6 +12,7 @@ from typing import Any
 from fairmark.checks.verdicts import Unanswered, Wrong, explain
 from fairmark.model.result import Finding
 from fairmark.student.outcomes import Checked
+from fairmark.student.reliance import Reliance
 from fairmark.wire.swapping import swap
 
 Namespace = dict[str, Any]
@@ -33,10 +34,11 @@ class VisibleCheck:
 class Student:
     """`student.NAME` is the notebook's global of that name."""
 
-    def __init__(self, namespace: Namespace) -> None:
-        self.__namespace = namespace
+    def __init__(self, namespace: Namespace, reliance: Reliance) -> None:
+        self.__namespace, self.__reliance = namespace, reliance
 
     def __getattr__(self, name: str) -> Any:
+        self.__reliance.asked.add(name)
         if name not in self.__namespace:
             raise Unanswered(f"{name} is not defined yet. Run the cell that defines it.")
         if (value := self.__namespace[name]) is None or value is ...:
@@ -46,6 +48,7 @@ class Student:
     @contextmanager
     def using(self, **values: Any) -> Iterator[None]:
         """Replace globals of the notebook for a while, as a hidden check can."""
+        self.__reliance.replaced.update(values)
         undo = swap(self.__namespace, values)
         try:
             yield
@@ -61,10 +64,45 @@ class _Printed(io.StringIO):
         return len(text)
 
 
-def check_exercise(name: str, checks: Sequence[VisibleCheck], namespace: Namespace) -> Checked:
-    printed = _Printed()
+def check_exercise(
+    name: str, exercises: Mapping[str, Sequence[VisibleCheck]], namespace: Namespace
+) -> Checked:
+    """A failure names the first other exercise that it relies on and that fails too."""
+    checked, failures = _run(name, exercises[name], namespace)
+    if not checked.answered:  # a blank answer is waiting for nothing that the check passes to it
+        failures = [replace(failure, asked={name}) for failure in failures]
+    used = {other for failure in failures for other in failure.names(namespace)} - {name}
+    for other in filter(used.__contains__, exercises):
+        cause, _ = _run(other, exercises[other], namespace)
+        if not cause.passed and (checked.answered or not cause.answered):
+            return _pointing_at(cause, checked)
+    return checked
+
+
+def _pointing_at(cause: Checked, checked: Checked) -> Checked:
+    state = "fails its own check" if cause.answered else "is not answered yet"
+    advice = f"{'Mend' if cause.answered else 'Finish'} {cause.name} first, then check this again."
+    if checked.answered:
+        summary = f"{checked.summary} The fault may lie in {cause.name}, which it uses and which"
+    else:
+        summary = f"It cannot be checked, because it uses {cause.name}, which"
+    return replace(checked, summary=f"{summary} {state}. {advice}", hints=())
+
+
+def _run(
+    name: str, checks: Sequence[VisibleCheck], namespace: Namespace
+) -> tuple[Checked, list[Reliance]]:
+    """The verdict, and what each failed check relied on."""
+    printed, reliances = _Printed(), [Reliance() for _ in checks]
     with redirect_stdout(printed), redirect_stderr(printed):  # Validate fails a cell on stderr
-        faults = [_fault(check, namespace) for check in checks]
+        faults = [_fault(*pair, namespace) for pair in zip(checks, reliances, strict=True)]
+    failures = [reliance for reliance, fault in zip(reliances, faults, strict=True) if fault]
+    return _verdict(name, checks, faults, printed.getvalue().rstrip()), failures
+
+
+def _verdict(
+    name: str, checks: Sequence[VisibleCheck], faults: list[Wrong | None], printed: str
+) -> Checked:
     unanswered = [fault for fault in faults if isinstance(fault, Unanswered)]
     if unanswered and all(fault is None or fault in unanswered for fault in faults):
         return Checked(name, False, unanswered[0].evidence, answered=False)
@@ -75,7 +113,7 @@ def check_exercise(name: str, checks: Sequence[VisibleCheck], namespace: Namespa
         summary=_summary(len(checks), len(failed)),
         findings=_findings(checks, faults) if failed else (),
         hints=tuple(check.hint for check in failed if check.hint)[:1],
-        printed=printed.getvalue().rstrip(),
+        printed=printed,
     )
 
 
@@ -102,9 +140,9 @@ def _findings(checks: Sequence[VisibleCheck], faults: list[Wrong | None]) -> tup
     return tuple(findings)
 
 
-def _fault(check: VisibleCheck, namespace: Namespace) -> Wrong | None:
+def _fault(check: VisibleCheck, reliance: Reliance, namespace: Namespace) -> Wrong | None:
     try:
-        check.function(Student(namespace))
+        check.function(Student(namespace, reliance))
     except Wrong as wrong:
         return wrong
     except (Exception, SystemExit) as error:
