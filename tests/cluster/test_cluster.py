@@ -72,13 +72,11 @@ def assert_tidy(cluster):
     wait_until(lambda: len(processes_using(cluster.temporary)) == 1 + len(cluster.workers))
 
 
-def test_results_equal_local_ones_though_workers_have_no_course(cluster, course, monkeypatch):
+def test_results_equal_local_ones_though_workers_have_no_course(cluster, course):
     answers, _ = mixed_class(30, "print('hello')")
     answers |= {"exits": "import os\nos._exit(0)", "blank": ""}
     submissions = submissions_of(course, answers)
-    with monkeypatch.context() as patch:
-        patch.chdir(course.root)
-        local = {r.student: r for r in grade_all(load_assignment(course, "ps1"), submissions, 1)}
+    local = {r.student: r for r in grade_all(load_assignment(course, "ps1"), submissions, 1)}
     results = results_from(cluster.address, course, submissions)
     shutil.rmtree(course.root)
     remote = {result.student: result for result in islice(results, len(answers))}

@@ -60,7 +60,8 @@ def _open(
     assignment: Assignment, launcher: Launcher, serve: Callable[["Judge | None"], None]
 ) -> None:
     """The slow imports come now, while the worker is warming up."""
-    checks = _unpack(assignment.carried, launcher) if assignment.carried else assignment.checks
+    carried = assignment.carried
+    root, checks = _unpack(carried, launcher) if carried else (assignment.root, assignment.checks)
     if not (checks and any(checks.rglob("*.py"))):
         serve(None)
         return
@@ -69,16 +70,16 @@ def _open(
     files = launcher.home / "files"
     files.mkdir()
     lay_out(files, {**assignment.starter_files, **assignment.files})
+    os.chdir(root)
     Judge(serve, assignment.limits).serve(checks, files)
 
 
-def _unpack(carried: Carried, launcher: Launcher) -> Path:
+def _unpack(carried: Carried, launcher: Launcher) -> tuple[Path, Path]:
     """Into the lane's own folder, which student code can't open and which goes when it does."""
     top = launcher.home / "course"
     (top / carried.root).mkdir(parents=True)
     lay_out(top, carried.files)
-    os.chdir(top / carried.root)
-    return top / carried.checks
+    return top / carried.root, top / carried.checks
 
 
 def _serve(

@@ -77,8 +77,9 @@ class Assignment:
     files: Mapping[str, bytes] = field(default_factory=dict)  # laid over the student's own
     starter_files: Mapping[str, bytes] = field(default_factory=dict)  # the student's own win
     checks: Path | None = None  # the folder of hidden checks
+    root: Path = Path()  # the course's folder, in which they run
     variants: Variants = field(default_factory=dict)
     limits: Limits = field(default_factory=Limits)
     confinement: Confinement = field(default_factory=Confinement)
     fingerprint: str = ""  # changes when, and only when, something that decides a mark does
-    carried: Carried | None = None  # used in place of the folder `checks`
+    carried: Carried | None = None  # used in place of the folders `checks` and `root`

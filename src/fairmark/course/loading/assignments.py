@@ -52,6 +52,7 @@ def load_assignment(
         files=files,
         starter_files=starters,
         checks=course.checks(name) if course.checks(name).is_dir() else None,
+        root=course.root,
         variants=variants,
         limits=course.limits,
         confinement=_confinement(course),
