@@ -1,4 +1,4 @@
-"""JupyterLab: the time from an answer to its verdict, and the time to open 50 questions.
+"""JupyterLab and quizzes: the time to start, to open 50 questions, and to give a verdict.
 
 Run with `python -m benchmarks.lab`. It needs `chromium` on PATH.
 """
@@ -6,6 +6,7 @@ Run with `python -m benchmarks.lab`. It needs `chromium` on PATH.
 import statistics
 import sys
 import tempfile
+import time
 from itertools import cycle, islice
 from pathlib import Path
 
@@ -14,6 +15,8 @@ sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from lab_browser import Lab, chromium, new_page
 from lab_course import ASSIGNMENT, NOTEBOOK, QUESTIONS, fairmark, write_course, write_student
 from lab_server import lab_server
+
+from benchmarks.timing import run, shown, typical
 
 QUESTION_COUNT, OPENINGS, VERDICTS = 50, 9, 36
 
@@ -48,6 +51,7 @@ _JUDGE = """async (card) => {
 def main():
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         folder = _student_with_many_questions(Path(scratch))
+        _report_starts(folder)
         with (
             lab_server(folder, "--student") as ours,
             lab_server(folder, "--student", "--FairmarkLab.disabled_plugins=fairmark") as plain,
@@ -66,6 +70,19 @@ def _student_with_many_questions(home):
     folder = write_student(home)
     fairmark(folder, "fetch", ASSIGNMENT)
     return folder
+
+
+def _report_starts(folder):
+    quiz = typical(run, folder, "fairmark", "quiz", ASSIGNMENT)
+    assert "Answer:" in quiz.output
+    print(f"`fairmark quiz`, to its first question and out: {shown(quiz.seconds)} (median of 3)")
+    print(f"`fairmark lab`, until it answers: {shown(typical(_starting, folder))} (median of 3)")
+
+
+def _starting(folder):
+    started = time.perf_counter()
+    with lab_server(folder, "--student"):
+        return time.perf_counter() - started
 
 
 def _report_opening(with_ours, without):

@@ -34,7 +34,12 @@ def run(folder: Path, program: str | Path, *arguments: object) -> Timing:
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
         started = time.perf_counter()
         with psutil.Popen(
-            command, cwd=folder, env=environment, stdout=output, stderr=errors
+            command,
+            cwd=folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=output,
+            stderr=errors,
         ) as job:
             megabytes = _wait(job)
         seconds = time.perf_counter() - started
