@@ -181,9 +181,14 @@ def sampled_gradient(w, x, y):
     return abs(w @ x - y) * x
 
 
-# %% sampled_gradient: wrong
+# %% sampled_gradient: loss_for_gradient
 def sampled_gradient(w, x, y):
     return (w @ x - y) ** 2 / 2
+
+
+# %% sgd_step: ignores_gradient
+def sgd_step(gradient, w, x, y, eta):
+    return w - eta * gradient
 
 
 # %% sgd_step: right

@@ -6,12 +6,14 @@ from one_step_checks import (
     ASCENT,
     CHANGES_W,
     ENTRYWISE_PRODUCT,
+    LOSS_FOR_GRADIENT,
     MOVE_FOR_POINT,
     NO_STEP_SIZE,
     TWO_WEIGHTS_ONLY,
     WRONG_POINT,
     expect_calls_at,
     expect_v,
+    naming_an_uncalled_gradient,
 )
 from recurring import WRONG_VARIABLE
 
@@ -37,6 +39,7 @@ def expect_sampled_gradient(student, example):
         WRONG_VARIABLE: (w @ x - y) * w,
         WRONG_POINT: -y * x,
         ENTRYWISE_PRODUCT: (w * x - y) * x,
+        LOSS_FOR_GRADIENT: (w @ x - y) ** 2 / 2,
     }
     expect_v(student.sampled_gradient(w, x, y), v, mistakes)
 
@@ -70,7 +73,7 @@ def test_gradient_with_five_features(student):
 def test_step_asks_for_the_gradient_here(student):
     """Calls the gradient that it is given, at the current point and example."""
     gradient = Spy(true_gradient)
-    with student.using(sampled_gradient=true_gradient):
+    with student.using(sampled_gradient=true_gradient), naming_an_uncalled_gradient():
         student.sgd_step(gradient, *fresh(FIVE_FEATURES), 0.05)
     expect_calls_at(gradient, *fresh(FIVE_FEATURES))
 

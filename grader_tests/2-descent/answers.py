@@ -449,9 +449,20 @@ def mean_gradient(w, X, y):
     return w - X.T @ y / len(y)
 
 
-# %% mean_gradient: wrong
+# %% mean_gradient: mean_over_columns
 def mean_gradient(w, X, y):
     return np.mean(X.T @ (X @ w - y))
+
+
+# %% mean_gradient: dropped_factor_two
+def mean_gradient(w, X, y):
+    return X.T @ (X @ w - y) / (2 * len(y))
+
+
+# %% least_squares: mixed_divisors
+def least_squares(x, y):
+    slope = np.sum((x - x.mean()) * (y - y.mean())) / np.var(x)
+    return y.mean() - slope * x.mean(), slope
 
 
 # %% batch_descent: right
@@ -571,7 +582,7 @@ def original_units(w, mean, sd):
     return w[0] + w[1] * mean / sd, w[1] / sd
 
 
-# %% original_units: wrong
+# %% original_units: standardised_units
 def original_units(w, mean, sd):
     return w[0] - w[1] * mean, w[1] / sd
 

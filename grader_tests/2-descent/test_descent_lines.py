@@ -4,7 +4,13 @@ import descent_mistakes as slip
 import numpy as np
 import pytest
 from descent_lab import simulate_farms
-from descent_watching import as_pair, expect_own_data, scale_slips
+from descent_watching import (
+    as_pair,
+    expect_mean_of_rows,
+    expect_own_data,
+    mixed_divisors,
+    scale_slips,
+)
 from recurring import WRONG_VARIABLE
 
 from fairmark.checks import Wrong, as_array, expect, listed, matches
@@ -28,7 +34,7 @@ def expect_slope(student, x, y):
         (slip.MISSING_INTERCEPT, x @ y / (x @ x)),
         (slip.X_ON_Y, reverse),
         (slip.X_ON_Y, 1 / reverse),
-        (slip.MIXED_DIVISORS, wanted * len(x) / (len(x) - 1)),
+        *((slip.MIXED_DIVISORS, factor * wanted) for factor in mixed_divisors(len(x))),
     ]
     expect(slope, wanted, mistakes=mistakes, what="your slope")
 
@@ -69,24 +75,22 @@ def problem(rows, columns):
     return rng.normal(size=columns), rng.normal(1, 2, (rows, columns)), rng.normal(size=rows)
 
 
-def gradient_and_slips(w, X, y):
-    residuals = X @ w - y
-    wanted = np.mean(residuals[:, None] * X, axis=0)
-    return wanted, scale_slips(wanted, X)
+def true_gradient(w, X, y):
+    return np.mean((X @ w - y)[:, None] * X, axis=0)
 
 
 def expect_mean_gradient(student, w, X, y):
-    wanted, mistakes = gradient_and_slips(w, X, y)
-    residual = np.mean(X @ w - y)
-    mistakes += [(WRONG_VARIABLE, residual * w), (slip.PRODUCT_OF_MEANS, residual * X.mean(axis=0))]
-    expect(student.mean_gradient(w, X, y), wanted, mistakes=mistakes, what="your gradient")
+    wanted, residual = true_gradient(w, X, y), np.mean(X @ w - y)
+    mistakes = [(WRONG_VARIABLE, residual * w), (slip.PRODUCT_OF_MEANS, residual * X.mean(axis=0))]
+    expect_mean_of_rows(student.mean_gradient(w, X, y), wanted, X, mistakes)
 
 
 @pytest.mark.exercise("mean_gradient")
 def test_gradient_weights_rows_by_residuals(student):
     """Combines the rows and their residuals rightly, apart from sign and scale."""
-    _, slips = gradient_and_slips(*problem(5, 3))
-    found = listed(student.mean_gradient(*problem(5, 3)))
+    w, X, y = problem(5, 3)
+    slips = scale_slips(true_gradient(w, X, y), X)
+    found = listed(student.mean_gradient(w, X, y))
     if not any(matches(found, value) for _, value in slips):
         expect_mean_gradient(student, *problem(5, 3))
 
@@ -141,6 +145,6 @@ def test_intercept_in_original_units(student):
         if matches(intercept, w[0] + slope * mean):
             raise Wrong(slip.INTERCEPT_SIGN)
         if matches(intercept, w[0] - w[1] * mean) and not matches(slope, w[1]):
-            raise Wrong(evidence="You shift the intercept with the slope in u, not that in x.")
+            raise Wrong(slip.SHIFTED_IN_STANDARDISED_UNITS)
         unshifted = slip.STANDARDISED_UNITS if matches(slope, w[1]) else slip.INTERCEPT_NOT_SHIFTED
         expect(intercept, w[0] - slope * mean, mistakes={unshifted: w[0]}, what="your intercept")

@@ -16,8 +16,8 @@ X_ON_Y = Mistake(
 )
 MIXED_DIVISORS = Mistake(
     "mixed_divisors",
-    "Your slope is out by a factor of $n/(n - 1)$. `np.cov` divides by $n - 1$ and `np.var` by "
-    "$n$; use the same divisor above and below.",
+    "The top and the bottom of your slope have different divisors. `np.cov` divides by $n - 1$, "
+    "`np.var` and `np.mean` by $n$, and a sum by nothing; use the same divisor above and below.",
 )
 SWAPPED_PAIR = Mistake(
     "swapped_pair", "You returned the slope first. The pair is `(intercept, slope)`."
@@ -48,6 +48,11 @@ MEAN_OVER_COLUMNS = Mistake(
     "Your divisor counts the columns of `X`, which are features. The mean is over the examples, "
     "and those are its rows.",
 )
+MEAN_OVER_ENTRIES = Mistake(
+    "mean_over_columns",
+    "Your gradient is one number, because you averaged across the columns of `X`. Each weight has "
+    "a slope of its own, so average over the rows only.",
+)
 PRODUCT_OF_MEANS = Mistake(
     "product_of_means",
     "You multiplied the mean residual by the mean row. Each residual belongs with its own row, so "
@@ -73,6 +78,11 @@ DROPPED_HALF = Mistake(
     "That is the gradient of the mean squared error. The loss is half of that, and the half "
     "cancels the 2.",
 )
+DROPPED_FACTOR_TWO = Mistake(
+    "dropped_factor_two",
+    "Your gradient is half as long as it should be. Differentiating the square brings down a 2, "
+    "which cancels the $1/2$ in the loss.",
+)
 ASCENT = Mistake("ascent", "Your updates add the gradient, so they climb. Subtract it.")
 WRONG_POINT = Mistake(
     "wrong_point",
@@ -93,6 +103,11 @@ STANDARDISED_UNITS = Mistake(
     "Your slope is still the change for each standard deviation of $x$. Substitute for $u$ in "
     "the line, and see what multiplies $x$.",
     "Write the units beside each coefficient, before and after standardising.",
+)
+SHIFTED_IN_STANDARDISED_UNITS = Mistake(
+    "standardised_units",
+    "You shift the intercept with the slope in $u$, the change for each standard deviation. The "
+    "mean is in the units of $x$, so it needs the slope in $x$.",
 )
 SCALED_WRONG_WAY = Mistake(
     "scaled_wrong_way",

@@ -1,5 +1,6 @@
 """Judges a training loop by the calls that it makes, so that any way of shuffling will do."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 import descent_mistakes as slip
@@ -24,6 +25,11 @@ def expect_own_data(least_squares, x, y):
         raise Wrong(slip.IGNORES_ARGUMENTS, evidence="Doubling y does not change your line.")
 
 
+def mixed_divisors(n):
+    """The factors by which a slope is out, if its two sums are divided by different numbers."""
+    return [above / below for above, below in permutations((1, n - 1, n), 2)]
+
+
 def scale_slips(wanted, X):
     """The mistakes that give a multiple of the mean gradient on the rows of X, with each one's."""
     rows, columns = X.shape
@@ -34,8 +40,18 @@ def scale_slips(wanted, X):
         (slip.DROPPED_HALF, 2),
         (slip.MEAN_OVER_COLUMNS, rows / columns),
         (slip.MEAN_OVER_COLUMNS, 1 / columns),
+        (slip.DROPPED_FACTOR_TWO, 0.5),
     ]
+    if columns == 2:  # a mean over two columns cannot be told from a stray 1/2
+        factors = [(mistake, factor) for mistake, factor in factors if factor != 0.5]
     return [(mistake, factor * np.array(wanted)) for mistake, factor in factors]
+
+
+def expect_mean_of_rows(found, wanted, X, mistakes):
+    """Adds the slips that distort the right gradient to those that replace it."""
+    collapsed = [(slip.MEAN_OVER_ENTRIES, k * np.mean(wanted)) for k in (1, len(X))]
+    mistakes = [*mistakes, *scale_slips(wanted, X), *collapsed]
+    expect(found, wanted, mistakes=mistakes, what="your gradient")
 
 
 def expect_every_step(found, after_one_step, steps):

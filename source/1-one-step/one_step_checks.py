@@ -1,5 +1,8 @@
 """The checks that you can run yourself in assignment 1. Marking uses other inputs."""
 
+import re
+from contextlib import contextmanager
+
 import numpy as np
 from recurring import WRONG_VARIABLE
 
@@ -16,6 +19,10 @@ DROPPED_HALF = Mistake(
     "dropped_half",
     "Your vector is twice too long. The 2 from differentiating the square cancels the $1/2$ in "
     "the loss.",
+)
+LOSS_FOR_GRADIENT = Mistake(
+    "loss_for_gradient",
+    "You returned the loss itself. $v_t$ is its gradient, with one slope for each weight.",
 )
 ENTRYWISE_PRODUCT = Mistake(
     "entrywise_product",
@@ -56,6 +63,11 @@ IGNORES_GRADIENT = Mistake(
     "Your step never calls the function that it is given as `gradient`, so it works for one "
     "loss only.",
 )
+UNCALLED_GRADIENT = Mistake(
+    "ignores_gradient",
+    "You do arithmetic with a function, and not with its result. `gradient` gives $v_t$ only when "
+    "you call it, with its arguments in brackets.",
+)
 CHANGES_W = Mistake(
     "changes_w",
     "You changed the caller's array, as `w -= ...` does. A record of the run would then hold the "
@@ -72,15 +84,23 @@ def worked_example():
 def expect_v(found, wanted, mistakes):
     """Adds the slips that distort the right vector to those that replace it."""
     wanted = np.array(wanted)
-    distorted = {
-        FLIPPED_RESIDUAL: -wanted,
-        DROPPED_HALF: 2 * wanted,
-        MEAN_OVER_FEATURES: wanted / len(wanted),
-    }
+    distorted = {FLIPPED_RESIDUAL: -wanted, DROPPED_HALF: 2 * wanted}
+    if len(wanted) > 2:  # a mean over two features cannot be told from a stray 1/2
+        distorted[MEAN_OVER_FEATURES] = wanted / len(wanted)
     found = listed(found)
     if len(wanted) > 2 and np.shape(as_array(found)) == (2,):
         raise Wrong(TWO_WEIGHTS_ONLY, evidence=f"Your v_t has 2 entries for {len(wanted)} weights.")
     expect(found, wanted, mistakes=mistakes | distorted, what="your v_t")
+
+
+@contextmanager
+def naming_an_uncalled_gradient():
+    try:
+        yield
+    except TypeError as error:
+        if not re.search("unsupported operand.*'(function|Spy)'", str(error)):
+            raise
+        raise Wrong(UNCALLED_GRADIENT) from None
 
 
 def expect_calls_at(gradient, w, x, y):
@@ -108,11 +128,13 @@ def matches_the_worked_example(student):
 def takes_three_features(student):
     """Gives v_t = (6, -3, 3) at w = (1, 2, 4), for x = (2, -1, 1) and y = 1."""
     mistakes = {WRONG_VARIABLE: [3, 6, 12], WRONG_POINT: [-2, 1, -1], ENTRYWISE_PRODUCT: [2, 3, 3]}
+    mistakes[LOSS_FOR_GRADIENT] = 4.5
     found = student.sampled_gradient(np.array([1.0, 2.0, 4.0]), np.array([2.0, -1.0, 1.0]), 1.0)
     expect_v(found, [6, -3, 3], mistakes)
 
 
 @check.exercise("sgd_step")
+@naming_an_uncalled_gradient()
 def takes_the_worked_step(student):
     """Reaches the worked example's next point from its v_t, and goes further with a larger eta."""
     gradient = Spy(lambda w, x, y: np.array([-4.0, -2.0]))

@@ -6,9 +6,10 @@ from descent_watching import (
     Watcher,
     as_pair,
     expect_every_step,
+    expect_mean_of_rows,
     expect_orders_from_rng,
     expect_own_data,
-    scale_slips,
+    mixed_divisors,
 )
 from recurring import WRONG_VARIABLE
 
@@ -40,7 +41,9 @@ def fits_a_falling_line(student):
     """Finds intercept 8 and slope -2 for x = (0, 1, 3, 4) and y = (9, 5, 1, 1)."""
     x, y = np.array([0.0, 1.0, 3.0, 4.0]), np.array([9.0, 5.0, 1.0, 1.0])
     expect_own_data(student.least_squares, x, y)
-    expect(as_pair(student.least_squares(x, y)), [8, -2], what="your (intercept, slope)")
+    mistakes = [(slip.MIXED_DIVISORS, [4 + 4 * k, -2 * k]) for k in mixed_divisors(4)]
+    found = as_pair(student.least_squares(x, y))
+    expect(found, [8, -2], mistakes=mistakes, what="your (intercept, slope)")
 
 
 @check.exercise("mean_gradient")
@@ -49,16 +52,15 @@ def averages_three_rows(student):
     X = np.array([[1.0, 0.0], [1.0, 1.0], [1.0, 3.0]])
     found = student.mean_gradient(np.array([1.0, 2.0]), X, np.array([0.0, 0.0, 5.0]))
     mistakes = [(WRONG_VARIABLE, [2, 4]), (slip.PRODUCT_OF_MEANS, [2, 8 / 3])]
-    expect(found, [2, 3], mistakes=mistakes + scale_slips([2, 3], X), what="your gradient")
+    expect_mean_of_rows(found, [2, 3], X, mistakes)
 
 
 @check.exercise("mean_gradient")
 def takes_any_shape(student):
     """Gives the gradient for one row with three columns, none of them a constant 1."""
-    X, wanted = np.array([[2.0, -1.0, 3.0]]), [8, -4, 12]
+    X = np.array([[2.0, -1.0, 3.0]])
     found = student.mean_gradient(np.array([1.0, 0.0, 1.0]), X, np.array([1.0]))
-    mistakes = [(WRONG_VARIABLE, [4, 0, 4]), *scale_slips(wanted, X)]
-    expect(found, wanted, mistakes=mistakes, what="your gradient")
+    expect_mean_of_rows(found, [8, -4, 12], X, [(WRONG_VARIABLE, [4, 0, 4])])
 
 
 @check.exercise("batch_descent")
@@ -91,6 +93,7 @@ def converts_the_worked_line(student):
     """Converts the worked example's line."""
     mistakes = [
         (slip.STANDARDISED_UNITS, [30, 5]),
+        (slip.SHIFTED_IN_STANDARDISED_UNITS, [-1220, 0.05]),
         (slip.INTERCEPT_NOT_SHIFTED, [30, 0.05]),
         (slip.SCALED_WRONG_WAY, [-124970, 500]),
         (slip.SWAPPED_PAIR, [0.05, 17.5]),
