@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fairmark.engine.bytecode import bytecode_files
 from fairmark.engine.launchers import Launcher
 from fairmark.engine.running import Allowance, CellRun, NotebookRun
 from fairmark.engine.test_cells import untouched_builtins
@@ -50,6 +51,7 @@ class Examiner:
         self._assignment = assignment
         self._launcher = launcher
         self._builtins = {frame.name: untouched_builtins(frame) for frame in assignment.frames}
+        self._given = {**assignment.files, **bytecode_files(assignment, launcher.home)}
         self._judge: Judge | None = None
         self._checks: dict[str, list[Check]] = {}
 
@@ -84,7 +86,7 @@ class Examiner:
         allowance: Allowance,
         after: NotebookRun | None = None,
     ) -> NotebookRun:
-        given = self._assignment.files
+        given = self._given
         # The instructor's files come first as well as last: they win over a folder of that name.
         files = (
             after.leftovers()

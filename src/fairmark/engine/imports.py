@@ -40,6 +40,28 @@ def not_loaded_by(imports: Collection[str], wanted: Iterable[str]) -> list[str]:
 
 
 def instructors_imports(assignment: Assignment) -> tuple[str, ...]:
+    skipped = _NEVER | set(map(_package, _modules(assignment)))
+    wanted = [name for name in _all_imports(assignment) if _package(name) not in skipped]
+    return (*wanted, *(_FOR_CHECKS if assignment.checks else ()))
+
+
+def imported_modules(assignment: Assignment) -> dict[str, bytes]:
+    """The files of the assignment's own modules and packages that its notebooks import."""
+    imported = set(map(_package, _all_imports(assignment)))
+    return {name: text for name, text in _modules(assignment).items() if _package(name) in imported}
+
+
+def _modules(assignment: Assignment) -> dict[str, bytes]:
+    files = {**assignment.starter_files, **assignment.files}
+    return {name: text for name, text in files.items() if name.endswith(".py")}
+
+
+def _package(name: str) -> str:
+    """`kit`, of `kit.rulers`, `kit/rulers.py` and `kit.py`."""
+    return re.split(r"[./]", name)[0]
+
+
+def _all_imports(assignment: Assignment) -> list[str]:
     sources = [
         cell.source
         for frame in assignment.frames
@@ -49,18 +71,12 @@ def instructors_imports(assignment: Assignment) -> tuple[str, ...]:
     names = dict.fromkeys(name for source in sources for name in _imported(nodes(source)))
     if any(map(_MAGIC.search, sources)):
         names["matplotlib.pyplot"] = None
-    files = {**assignment.starter_files, **assignment.files}
-    modules = {
-        name.removesuffix(".py"): data for name, data in files.items() if name.endswith(".py")
-    }
-    waiting = list(names)
+    modules, waiting = _modules(assignment), list(names)
     while waiting:
-        more = set(_at_top_of(modules.get(waiting.pop(), b""))) - names.keys()
+        more = set(_at_top_of(modules.get(f"{waiting.pop()}.py", b""))) - names.keys()
         waiting += more
         names |= dict.fromkeys(sorted(more))
-    skipped = _NEVER | {name.partition("/")[0] for name in modules}
-    wanted = [name for name in names if name.partition(".")[0] not in skipped]
-    return (*wanted, *(_FOR_CHECKS if assignment.checks else ()))
+    return list(names)
 
 
 def _at_top_of(module: bytes) -> Iterator[str]:
