@@ -41,7 +41,7 @@ def expect_sampled_gradient(student, example):
         ENTRYWISE_PRODUCT: (w * x - y) * x,
         LOSS_FOR_GRADIENT: (w @ x - y) ** 2 / 2,
     }
-    expect_v(student.sampled_gradient(w, x, y), v, mistakes)
+    expect_v(student.sampled_gradient(w, x, y), v, mistakes, unbracketed=w @ x - y * x)
 
 
 @pytest.mark.exercise("sampled_gradient")

@@ -81,7 +81,7 @@ def worked_example():
     return np.array([1.0, -1.0]), np.array([2.0, 1.0]), 3.0
 
 
-def expect_v(found, wanted, mistakes):
+def expect_v(found, wanted, mistakes, unbracketed):
     """Adds the slips that distort the right vector to those that replace it."""
     wanted = np.array(wanted)
     distorted = {FLIPPED_RESIDUAL: -wanted, DROPPED_HALF: 2 * wanted}
@@ -90,6 +90,10 @@ def expect_v(found, wanted, mistakes):
     found = listed(found)
     if len(wanted) > 2 and np.shape(as_array(found)) == (2,):
         raise Wrong(TWO_WEIGHTS_ONLY, evidence=f"Your v_t has 2 entries for {len(wanted)} weights.")
+    if len(wanted) > 2 and matches(found, wanted / 2):
+        raise Wrong(evidence="Your v_t is half as long as it should be. What cancels the 1/2?")
+    if matches(found, unbracketed):
+        raise Wrong(evidence="You multiply only y by x. Are the residual's brackets missing?")
     expect(found, wanted, mistakes=mistakes | distorted, what="your v_t")
 
 
@@ -121,7 +125,7 @@ def expect_calls_at(gradient, w, x, y):
 def matches_the_worked_example(student):
     """Gives the worked example's v_t."""
     mistakes = {WRONG_VARIABLE: [-2, 2], WRONG_POINT: [-6, -3], ENTRYWISE_PRODUCT: [-2, -4]}
-    expect_v(student.sampled_gradient(*worked_example()), [-4, -2], mistakes)
+    expect_v(student.sampled_gradient(*worked_example()), [-4, -2], mistakes, [-5, -2])
 
 
 @check.exercise("sampled_gradient")
@@ -130,7 +134,7 @@ def takes_three_features(student):
     mistakes = {WRONG_VARIABLE: [3, 6, 12], WRONG_POINT: [-2, 1, -1], ENTRYWISE_PRODUCT: [2, 3, 3]}
     mistakes[LOSS_FOR_GRADIENT] = 4.5
     found = student.sampled_gradient(np.array([1.0, 2.0, 4.0]), np.array([2.0, -1.0, 1.0]), 1.0)
-    expect_v(found, [6, -3, 3], mistakes)
+    expect_v(found, [6, -3, 3], mistakes, [2, 5, 3])
 
 
 @check.exercise("sgd_step")
