@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from fairmark.questions.notation import normalised, spellings
-from fairmark.questions.numeric import Vector, cut, unwrapped
+from fairmark.questions.numeric import Vector, cut, unwrapped, with_commas
 from fairmark.questions.question import Labels, Unreadable
 from fairmark.questions.words import CONCLUSION
 
 Read = Callable[[str], tuple[Vector, ...]]
 
-_SEPARATORS = (r";", r",? (?:and|then) |, ", r",")
+_SEPARATORS = (r";", r",? (?:and|then|&) |, ", r",", r" / ")
 _HEADING = re.compile(r"([^=:]+)[=:](.*)")  # (q, p) = (2, 1)
 _NUMBERED = re.compile(r"([^\W\d_]+)_?[({\[]?(\d{1,3})[)}\]]? ?[=:]")
 _WHOLE_VECTOR = re.compile(r"[(\[][^a-zA-Z()\[\]]*\d[,;] ?[-+.\d]")
@@ -20,7 +20,7 @@ _JOINT = re.compile(r"^[ '\"),]*(?:[=:→]|->)?")
 
 def by_labels(text: str, labels: Labels, number: Read, vector: Read) -> tuple[Vector, ...]:
     """Nothing, unless each label is used once. `number` and `vector` read what is left."""
-    text = unwrapped(CONCLUSION.split(normalised(text))[-1].rstrip("."))
+    text = with_commas(unwrapped(CONCLUSION.split(normalised(text))[-1].rstrip(".")))
     heading = _HEADING.fullmatch(text)
     with suppress(Unreadable):
         for found in _labelled(unwrapped(heading[1]) if heading else "", labels):

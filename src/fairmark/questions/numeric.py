@@ -8,7 +8,7 @@ from typing import Any
 from fairmark.questions.expressions import plain
 from fairmark.questions.formulas import meanings, refuse_if_long, sides
 from fairmark.questions.question import Unreadable
-from fairmark.questions.words import without_unit
+from fairmark.questions.words import without_lead, without_unit
 
 Vector = tuple[float, ...]  # a single number is a vector of one
 
@@ -18,7 +18,12 @@ _DECIMAL = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:[, _][0-9]{3})+(?:\.[0-9]*)?"
 _LABEL = r" ?[^\W\d][\w{} ]*[=:]"
 _FIRM_SEPARATOR = r";|(?<=[0-9]) ?\| ?(?=[-+]?[0-9])"
-_SEPARATORS = (_FIRM_SEPARATOR, r",?\s+and\s+|,\s+", r",", r"(?<![-+*/^\s])\s+(?![*/^\s]|[-+]\s)")
+_SEPARATORS = (
+    _FIRM_SEPARATOR,
+    r",?\s+(?:and|&)\s+|,\s+",
+    r",",
+    r"(?<![-+*/^\s])\s+(?![*/^\s]|[-+]\s)",
+)
 _BASIS = re.compile(r"(?<![^\W\d])[ijk]\b")
 
 
@@ -29,25 +34,41 @@ def read_numbers(text: str, vector: bool) -> tuple[Vector, ...]:
     for side in earlier:
         if re.search("[0-9]", side) and side == without_unit(side):  # not `5 steps gives 0.12`
             with suppress(Unreadable):
-                return _read_side(side, vector)
+                worked = _read_side(side, vector)
+                return worked + _made_whole(worked[0], last)
     return _read_side(last, vector)
+
+
+def _made_whole(worked: Vector, last: str) -> tuple[Vector, ...]:
+    """In `119.2 -> 120 steps` the rounding may be a part of the answer."""
+    whole = re.fullmatch(r"-?[0-9]{1,15}", without_unit(last))
+    is_rounding = whole and len(worked) == 1 and 0 < abs(int(whole[0]) - worked[0]) < 1
+    return ((float(whole[0]),),) if whole and is_rounding else ()
+
+
+def with_commas(text: str) -> str:
+    """`a=1 b=2` is `a=1, b=2`."""
+    settings = re.findall(r"[^\W\d]\w* ?[=:] ?[-+./0-9e]+", text)
+    return ", ".join(settings) if " ".join(settings) == text else text
 
 
 def _unlabelled(text: str) -> str:
     """`v1 = 9, v2 = 3` is `9, 3`."""
+    text = with_commas(text)
     if re.search(rf"[0-9)][^=:]*(?:[,;]| and ){_LABEL}", text):
         return re.sub(rf"(^|[,;(\[]| and ){_LABEL}", r"\1", text)
     return text
 
 
 def _bare_number(text: str) -> str:
-    """Of a limit given as `0 < eta < 1/40`, and of `4 3/5`."""
+    """Of a limit given as `0 < eta < 1/40`, of `120th`, and of `4 3/5`."""
+    text = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b", "", text)
     text = re.sub(r"^(?:0 ?< ?)?[^\W\d]\w* ?<(?!=)", "", text).strip()
     return re.sub(r"^([-+]?)([0-9]+) ([0-9]{1,2}/[0-9]+)$", r"\1(\2 + \3)", text)
 
 
 def _read_side(text: str, vector: bool) -> tuple[Vector, ...]:
-    text = unwrapped(without_unit(text))
+    text = unwrapped(without_unit(without_lead(text)))
     if not vector:
         with suppress(Unreadable):
             return tuple((number,) for number in _scalar(text))
@@ -103,7 +124,9 @@ def _entry_by_entry(text: str) -> list[str]:
 def unwrapped(text: str) -> str:
     """Without what encloses the whole: brackets, `float64(...)`, a transpose, quotes."""
     text = re.sub(r"(?<=[)\]])(?:\.T|\^\(?T\)?)$", "", text.strip(" '\","))
-    while found := re.fullmatch(r"(?:(?:float|int)\d*)?[(\[{<⟨](.*)[)\]}>⟩]", text, re.DOTALL):
+    while found := re.fullmatch(
+        r"(?:(?:float|int)\d*|c|Matrix|list|tuple)?[(\[{<⟨](.*)[)\]}>⟩]", text, re.DOTALL
+    ):
         if min(_depths(found[1]), default=0) < 0:
             break
         text = found[1].strip(" ,")
@@ -127,7 +150,7 @@ def _entries(text: str) -> list[str]:
     """Split at the firmest separator there is, so that `1,4; -0,8` keeps its decimal commas."""
     for separator in _SEPARATORS:
         if len(pieces := cut(text, separator)) > 1:
-            entries = [without_unit(piece) for piece in pieces]
+            entries = [without_unit(without_lead(piece)) for piece in pieces]
             if separator == _FIRM_SEPARATOR or "." not in text:
                 return entries
             return [part for entry in entries for part in _entries(entry)]  # no decimal commas

@@ -19,7 +19,11 @@ _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve
 _SPOKEN = [
     (re.compile(rf"(?<![^\W\d])(?:{words})(?![^\W\d]){context}", re.IGNORECASE), sign)
     for words, context, sign in (
-        ("is equal to|is|it['’]s|are|equals|gives|get|got", ":?(?= )", "="),
+        (
+            "is equal to|round(?:ed|s)? (?:up|down) to|is|it['’]s|are|equals|gives|get|got",
+            ":?(?= )",
+            "=",
+        ),
         ("about|approx|approximately|roughly|around|exactly|at least|at most", r"\.?(?= )", ""),
         ("per ?cent(?:age points?)?", "", "%"),
         ("divided by|over", "(?= )", "/"),
@@ -40,10 +44,17 @@ _REMARK = re.compile(
         (?:where|when|which|for|if|as|so|since|because|with|using|assuming|i\.e\.)\ (?![-+*/^])
       | ,?\ \(?(?:(?:rounded\ )?to\ )?\d+\ ?(?:d\.?p|s\.?f|decimal|sig(?!ma))
       | \ \([=≈]
+      | \ \[\d+\ ?[ds]\.?[pf] | ,?\ I\ (?:think|believe|guess) | \?$
+      | \ (?:-\ |\()(?!twice|hal[fv]|times)[a-z]{3,}\ [a-z]{3,}[a-z ,']*[).]*$
       | \ \#""",
     re.VERBOSE | re.IGNORECASE,
 )
 _UNIT = re.compile(r"(?<=[\d)\]}%]),? \(?([a-z]{2,})[a-z .,'()-]*$", re.IGNORECASE)
+_LEAD = re.compile(r"(?:[a-z][a-z']+|I|a|\([a-z]\)),? (?![-+*/^] )", re.IGNORECASE)
+_CHANGING = re.compile(  # before a number
+    r"of|by|from|than|under|above|below|between|no|never|.*n't|neg|point|double|triple|square|cube"
+    rf"|inverse|reciprocal|{'|'.join(_COUNTING.split())}"
+)
 _QUANTITY = re.compile(
     r"\b(?:hundred|thousand|[mb]il|trillion|dozen|hal[fv]|third|quarter|twice|doubled|root|power"
     r"|factorial|negative|(?:four|fif|six|seven|eigh|nin|ten|twelf)th|(?:bn|not|more|less)\b)",
@@ -92,9 +103,21 @@ def _in_signs(text: str, names: Names) -> str:
     return text
 
 
+def without_lead(text: str) -> str:
+    """`you need 120` is 120, but `half of 7`, `under 7` and `ln 3` are not."""
+    while lead := _LEAD.match(text):
+        word = lead[0].strip(" ,").lower()
+        if _CHANGING.fullmatch(word) or _has_value(word, word):
+            break
+        text = text[lead.end() :]
+    return text
+
+
 def without_unit(text: str) -> str:
     """`30 gradient evaluations` is 30, but `2 thirds` and `2 pi` are not 2."""
     unit = _UNIT.search(text)
-    if not unit or unit[1] in GREEK or is_mathematics(unit[1]) or _QUANTITY.search(unit[0]):
-        return text
-    return text[: unit.start()]
+    return text[: unit.start()] if unit and not _has_value(unit[1], unit[0]) else text
+
+
+def _has_value(first_word: str, words: str) -> bool:
+    return first_word in GREEK or is_mathematics(first_word) or bool(_QUANTITY.search(words))
