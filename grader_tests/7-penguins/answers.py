@@ -633,6 +633,116 @@ def train(gradient, sampler, X, y, schedule, b, rng):
     return W
 
 
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, losses = np.zeros((3, 3)), []
+    for step in schedule:
+        i = draw_batch(len(y), b, rng)
+        W = W - step * batch_gradient(W, X[i], y[i])
+        losses.append(mean_loss(W, *my_data()[2:]))
+        if len(losses) - np.argmin(losses) > 50:
+            break
+    return W
+
+
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng, data=my_data()):
+    W, scores = np.zeros((3, 3)), []
+    for t, step in enumerate(schedule):
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        if t % 10 == 9:
+            scores.append(np.mean(scores_of(W, data[2]).argmax(axis=1) == data[3]))
+            if len(scores) - np.argmax(scores) > 3:
+                break
+    return W
+
+
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, kept = np.zeros((3, 3)), []
+    for t, step in enumerate(schedule, 1):
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        if t % 20 == 0:
+            kept.append(W)
+    return min([*kept, W], key=lambda W: mean_loss(W, *my_data()[2:]))
+
+
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, (Xh, yh), losses = np.zeros((3, 3)), my_data()[2:], []
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        losses.append(mean_loss(W, Xh, yh))
+        has_stalled = len(losses) - np.argmin(losses) > 15
+        W = W - (step / 10 if has_stalled else step) * gradient(W, X[i], y[i])
+    return W
+
+
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, (Xh, yh) = np.zeros((3, 3)), my_data()[2:]
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        if mean_loss(W, Xh, yh) < 0.1:
+            break
+    return W
+
+
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    (Xh, yh), tried = my_data()[2:], []
+    for factor in (1, 0.5, 2):
+        W = np.zeros((3, 3))
+        for step in schedule:
+            i = sampler(len(y), b, rng)
+            W = W - factor * step * gradient(W, X[i], y[i])
+        tried.append(W)
+    return max(tried, key=lambda W: np.mean(predict(W, Xh) == yh))
+
+
+# %% train: tunes_on_held_out
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W = np.zeros((3, 3))
+    W[:, 2] = np.log(np.bincount(my_data()[3]) / 102)
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+    return W
+
+
+# %% train: ignores_schedule
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, losses = np.zeros((3, 3)), []
+    for step in schedule:
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        losses.append(mean_loss(W, X, y))
+        if len(losses) - np.argmin(losses) > 20:
+            break
+    print("held-out loss", mean_loss(W, *my_data()[2:]))
+    return W
+
+
+# %% train: right
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W, (Xh, yh), history = np.zeros((3, 3)), my_data()[2:], []
+    for t, step in enumerate(schedule):
+        i = sampler(len(y), b, rng)
+        W = W - step * gradient(W, X[i], y[i])
+        j = sampler(len(yh), b, np.random.default_rng(t))
+        history.append(np.linalg.norm(gradient(W, Xh[j], yh[j])))
+    print(history[-1], mean_loss(W, Xh, yh))
+    return W
+
+
+# %% predict: leaks_held_out
+def predict(W, X):
+    return (scores_of(W, X) + np.log(np.bincount(my_data()[3]))).argmax(axis=1)
+
+
 # %% predict: leaks_held_out
 def predict(W, X):
     return scores_of(W, (X - X.mean(axis=0)) / X.std(axis=0)).argmax(axis=1)
@@ -740,6 +850,17 @@ def nearest_average(X_train, y_train, X_new):
 def nearest_average(X_train, y_train, X_new):
     C = pd.DataFrame(X_train).groupby(y_train).mean().to_numpy()
     return predict(np.c_[C, -(C**2).sum(1) / 2], X_new)
+
+
+# %% nearest_average: leaks_held_out
+def nearest_average(X_train, y_train, X_new):
+    Xh, yh = my_data()[2:]
+    C = np.array([X_train[y_train == k].mean(0) for k in range(3)])
+
+    def rule(X, power):
+        return np.linalg.norm(X[:, None] - C, power, axis=2).argmin(1)
+
+    return rule(X_new, max((2, 1), key=lambda power: np.mean(rule(Xh, power) == yh)))
 
 
 # %% accuracy_and_error: right
@@ -983,6 +1104,29 @@ def report_runs(run, schedule, b):
         report["losses"].append(run(schedule, b, np.random.default_rng(state)))
     report["quantiles"] = statistics.quantiles(report["losses"], n=10)[::4]
     return report
+
+
+# %% report_runs: tunes_on_held_out
+def report_runs(run, schedule, b):
+    X, y, Xh, yh = my_data()
+
+    def held_out_loss(state):
+        return mean_loss(fit(X, y, schedule, b, np.random.default_rng(state)), Xh, yh)
+
+    states = sorted(range(35), key=held_out_loss)[:30]
+    losses = [run(schedule, b, np.random.default_rng(s)) for s in states]
+    spread = dict(losses=losses, quantiles=np.quantile(losses, [0.1, 0.5, 0.9]))
+    return dict(spread, states=states, sampling=SAMPLING_RULE, b=b, schedule=schedule)
+
+
+# %% report_runs: right
+def report_runs(run, schedule, b):
+    X, y, Xh, yh = my_data()
+    states = np.random.choice(10**4, 30, replace=False)
+    print(mean_loss(fit(X, y, schedule, b, np.random.default_rng(states[0])), Xh, yh))
+    losses = [run(schedule, b, np.random.default_rng(s)) for s in states]
+    spread = dict(losses=losses, quantiles=np.quantile(losses, [0.1, 0.5, 0.9]))
+    return dict(spread, states=states, sampling=SAMPLING_RULE, b=b, schedule=schedule)
 
 
 # %% findings: written

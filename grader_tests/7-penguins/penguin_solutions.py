@@ -6,6 +6,7 @@ import functools
 import numpy as np
 import pandas as pd
 from penguin_data import FEATURES, as_arrays, choose_rows
+from penguin_leak_audits import made_up_data
 
 from fairmark.checks import Stopped, StudentError, Wrong
 
@@ -67,7 +68,13 @@ def predict(W, X):
     return (with_constant(X) @ np.transpose(W)).argmax(axis=1)
 
 
-STAND_INS = {"softmax": softmax, "cross_entropy": cross_entropy, "predict": predict}
+def accuracy_and_error(predicted, y):
+    marks = np.equal(predicted, y)
+    return marks.mean(), marks.std() / np.sqrt(len(marks))
+
+
+STAND_INS = {f.__name__: f for f in (softmax, cross_entropy, predict, accuracy_and_error)}
+STAND_INS["my_data"] = made_up_data
 
 
 def judged_alone(student, exercise, check):

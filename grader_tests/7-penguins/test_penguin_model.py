@@ -4,6 +4,7 @@ import numpy as np
 import penguin_mistakes as slips
 import pytest
 from penguin_checks import expect_probabilities_at_extremes
+from penguin_leak_audits import expect_blind_classifier
 from penguin_row_audits import expect_rows_judged_alone
 from penguin_solutions import judged_alone, softmax, standard_rows, with_constant
 from recurring import WRONG_VARIABLE
@@ -138,6 +139,7 @@ def expect_predictions(student, weights, held):
     def check():
         found = listed(student.predict(weights, held))
         if not matches(found, scores.argmax(axis=1)):
+            expect_blind_classifier(student, student.predict, weights)
             expect_rows_judged_alone(student.predict, weights, held)
         expect(found, scores.argmax(axis=1), mistakes=mistakes, what="your result")
 
@@ -160,7 +162,7 @@ def distances(new, to, power=2):
     return np.linalg.norm(new[:, None] - to, power, axis=2)
 
 
-def expect_nearest(student, train, y, new):
+def expect_nearest(student, train, y, new, always_probed=False):
     averages = np.array([train[y == k].mean(axis=0) for k in range(3)])
     far = distances(new, averages)
     merged = distances(new, averages.mean(axis=1, keepdims=True))
@@ -174,7 +176,10 @@ def expect_nearest(student, train, y, new):
 
     def check():
         found = listed(student.nearest_average(train, y, new))
-        if not matches(found, far.argmin(axis=1)):
+        is_right = matches(found, far.argmin(axis=1))
+        if always_probed or not is_right:  # the held-out rows may have chosen the right rule
+            expect_blind_classifier(student, student.nearest_average, train, y)
+        if not is_right:
             expect_rows_judged_alone(student.nearest_average, train, y, new)
         expect(found, far.argmin(axis=1), mistakes=mistakes, what="your result")
 
@@ -192,7 +197,7 @@ def test_nearest_average_on_real_rows(student, rows):
     """Picks the nearest species average, for real penguins and across the plane."""
     train, y, held = rows
     plane = np.mgrid[-2:2:9j, -2:2:9j].reshape(2, -1).T
-    expect_nearest(student, train, y, np.vstack([held, plane]))
+    expect_nearest(student, train, y, np.vstack([held, plane]), always_probed=True)
 
 
 def their_score(student, right, m):

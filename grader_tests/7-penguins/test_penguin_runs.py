@@ -5,7 +5,8 @@ import time
 import numpy as np
 import penguin_row_audits as audits
 import pytest
-from penguin_run_audits import Rehearsal, Report, practice_run
+from penguin_leak_audits import expect_whole_run, naming_leaks
+from penguin_run_audits import Rehearsal, Report, expect_blind_report, practice_run
 from penguin_solutions import POOL, RECORDS, STEPS, charged_elsewhere, judged_alone, standard_rows
 
 from fairmark.checks import beside
@@ -38,10 +39,11 @@ def test_states_its_rule(student, rule):
     audits.expect_rule(student.SAMPLING_RULE, rule, "SAMPLING_RULE")
 
 
-def rehearse(student, audit, schedule=SCHEDULE):
+def rehearse(student, audit, schedule=SCHEDULE, then=lambda student: None):
     rehearsal = Rehearsal(n=31, b=6, schedule=schedule)
-    with rehearsal.standing_in(student):
+    with rehearsal.standing_in(student), naming_leaks(student):
         judged_alone(student, "train", lambda: audit(rehearsal, student.train))
+        then(student)
 
 
 @pytest.mark.exercise("train")
@@ -59,7 +61,7 @@ def test_hands_rng_to_the_sampler(student):
 @pytest.mark.exercise("train", weight=2)
 def test_descends(student):
     """Starts at zero and moves against the gradient, by each step size in turn."""
-    rehearse(student, Rehearsal.expect_descent)
+    rehearse(student, Rehearsal.expect_descent, then=expect_whole_run)
 
 
 @beside
@@ -69,9 +71,9 @@ def training_run(fit, mean_loss, X, y):
 
 @beside
 def can_train(run, schedule, b):
-    start = time.process_time()
+    start = time.monotonic()
     losses = [run(schedule, b, np.random.default_rng(state)) for state in (0, 1, 0)]
-    if time.process_time() - start > len(losses) * SLOWEST_RUN:
+    if time.monotonic() - start > len(losses) * SLOWEST_RUN:
         return False
     return losses[0] == losses[2] != losses[1] and 0 < min(losses) <= max(losses) < np.log(3)
 
@@ -106,9 +108,10 @@ def report(student, files, parameters, stated_rule):
 
 
 @pytest.mark.exercise("report_runs")
-def test_thirty_states(report):
-    """Gives thirty different random states."""
+def test_thirty_states(student, report):
+    """Gives thirty different random states, and lets the held-out rows choose nothing."""
     report.expect_thirty_states()
+    expect_blind_report(student)
 
 
 @pytest.mark.exercise("report_runs", weight=2)

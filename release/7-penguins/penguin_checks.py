@@ -4,16 +4,15 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import penguin_leak_audits as leaks
 import penguin_mistakes as slips
 import penguin_row_audits as rows
 from penguin_data import FEATURES
-from penguin_run_audits import Rehearsal, Report, practice_run
+from penguin_run_audits import Rehearsal, Report, expect_blind_report, practice_run
 from recurring import WRONG_VARIABLE
 
 from fairmark import Checks
 from fairmark.checks import Wrong, as_array, expect, kind_of, matches
-
-USES_SOFTMAX = "If you call your `softmax`, make its own check pass first."
 
 check = Checks()
 
@@ -166,7 +165,7 @@ def pairs_each_row_with_its_species(student):
     expect(found, 0.6931, mistakes=mistakes, atol=2e-4, what="your loss")
 
 
-@check.exercise("batch_gradient", hint=USES_SOFTMAX)
+@check.exercise("batch_gradient")
 def matches_the_worked_gradient(student):
     """Gives the worked example's gradient, for a batch that holds its penguin twice."""
     found = student.batch_gradient(np.zeros((3, 3)), np.array([[-1.0, 2.0]] * 2), np.array([0, 0]))
@@ -183,7 +182,7 @@ def matches_the_worked_gradient(student):
     expect(found, wanted, mistakes=mistakes, what="your gradient")
 
 
-@check.exercise("batch_gradient", hint=USES_SOFTMAX)
+@check.exercise("batch_gradient")
 def works_away_from_zero(student):
     """Gives the gradient for two different penguins, away from zero."""
     W = np.log([[2, 1, 1], [1, 3, 1], [1, 1, 2]])
@@ -205,7 +204,7 @@ def follows_the_stated_rule(student):
 def draws_afresh(student):
     """Trains on a fresh batch from sampler and rng at each step."""
     rehearsal = Rehearsal(n=20, b=5, schedule=[0.5, 0.25, 0.125])
-    with rehearsal.standing_in(student):
+    with rehearsal.standing_in(student), leaks.naming_leaks(student):
         rehearsal.expect_fresh_batches(student.train)
         rehearsal.expect_rng_passed_on(student.train)
 
@@ -214,15 +213,17 @@ def draws_afresh(student):
 def descends(student):
     """Starts at zero and moves against the gradient, by each step size in turn."""
     rehearsal = Rehearsal(n=20, b=5, schedule=[0.5, 0.25, 0.125])
-    with rehearsal.standing_in(student):
+    with rehearsal.standing_in(student), leaks.naming_leaks(student):
         rehearsal.expect_descent(student.train)
+        leaks.expect_whole_run(student)
 
 
-@check.exercise("predict", hint=USES_SOFTMAX)
+@check.exercise("predict")
 def picks_by_score(student):
     """Predicts a species for each of four penguins."""
     W = np.array([[-1.0, 0.0, 0.0], [1.0, -1.0, 0.0], [0.0, 1.0, 0.5]])
     X = np.array([[-2.0, 0.0], [1.0, -2.0], [2.0, 3.0], [0.3, 0.1]])
+    leaks.expect_blind_classifier(student, student.predict, W)
     rows.expect_rows_judged_alone(student.predict, W, X)
     mistakes = [
         (slips.MIN_MAX_SWAPPED, [1, 2, 0, 0]),
@@ -239,7 +240,9 @@ def picks_by_distance(student):
     """Predicts a species for each of five penguins, from six training rows."""
     X = np.array([[-3.0, 0.0], [1.0, 0.0], [2.0, -1.0], [2.0, 1.0], [0.0, 3.0], [0.0, 5.0]])
     new = np.array([[-2.0, 0.0], [0.9, 0.0], [1.0, 4.0], [3.0, -1.0], [-3.0, 2.6]])
-    found = student.nearest_average(X, np.array([0, 0, 1, 1, 2, 2]), new)
+    y = np.array([0, 0, 1, 1, 2, 2])
+    leaks.expect_blind_classifier(student, student.nearest_average, X, y)
+    found = student.nearest_average(X, y, new)
     mistakes = {
         slips.MIN_MAX_SWAPPED: [2, 2, 0, 2, 1],
         slips.NEAREST_PENGUIN: [0, 0, 2, 1, 0],
@@ -253,6 +256,7 @@ def averages_the_training_rows(student):
     """Uses the mean of a lopsided species, and judges each new penguin by itself."""
     X = np.array([[0.0, 0.0], [0.0, 0.0], [-6.0, 0.0], [2.0, 0.0], [0.0, 5.0]])
     y, new = np.array([0, 0, 0, 1, 2]), np.array([[0.5, 0.0], [-0.5, 0.5], [0.0, 4.0], [3.0, 1.0]])
+    leaks.expect_blind_classifier(student, student.nearest_average, X, y)
     rows.expect_rows_judged_alone(student.nearest_average, X, y, new)
     found, mistakes = student.nearest_average(X, y, new), {slips.WRONG_AXIS: [1, 0, 2, 2]}
     expect(found, [1, 0, 2, 1], mistakes=mistakes, what="your result")
@@ -280,6 +284,7 @@ def can_be_rerun(student):
     """Gives thirty states, and the losses that a rerun from them gives."""
     report = practice_report(student)
     report.expect_thirty_states()
+    expect_blind_report(student)
     report.expect_rerun_to_match()
 
 

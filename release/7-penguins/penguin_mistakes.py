@@ -41,9 +41,9 @@ LEAKS_HELD_OUT = Mistake(
 )
 TUNES_ON_HELD_OUT = Mistake(
     "tunes_on_held_out",
-    "Choosing `W`, or when to stop, by the held-out rows is leakage. The winner is partly the one "
-    "that was luckiest on them, so their score flatters it. Take every step, and return the last "
-    "`W`.",
+    "Letting the held-out rows decide `W`, a setting or when to stop is leakage. The result then "
+    "suits those very rows, so their score flatters it. You may watch that score, but it must "
+    "decide nothing.",
     "Score twenty equally good models on 102 rows, and keep the best.",
 )
 SCALES_BY_POOL = Mistake(

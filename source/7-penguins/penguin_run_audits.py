@@ -6,14 +6,13 @@ from collections.abc import Collection
 
 import numpy as np
 import penguin_mistakes as slips
+from penguin_leak_audits import HELD_OUT, expect_blind
 from penguin_row_audits import rule_named
 
 from fairmark.checks import Wrong, as_array, beside, expect, kind_of, matches, shown
 
-RUNS, HELD_OUT = 30, 102
+RUNS = 30
 ROUNDING = 1e-4  # a report may round its losses to four decimals
-# Gets most real penguins right, so that its negative gets most of them wrong.
-ROUGH_CLASSIFIER = np.array([[-1, -0.5, 0], [1, -0.5, 0], [0, 1, 0]])
 
 
 class Rehearsal:
@@ -29,8 +28,9 @@ class Rehearsal:
         return student.using(batch_gradient=self.gradient, draw_batch=self.sampler)
 
     def sampler(self, n, b, rng):
-        if n in (HELD_OUT, len(self.y) + HELD_OUT):
-            raise Wrong(slips.LEAKS_HELD_OUT, evidence="You draw batches from the held-out rows.")
+        if n in (HELD_OUT, len(self.y) + HELD_OUT):  # no fault if it is only to watch a score
+            self.draws_held_out = True
+            return rng.integers(n, size=b)
         if (n, b) != (len(self.y), self.b):
             raise Wrong(evidence="Give sampler the number of rows of X, then b, then rng.")
         self.batches.append(rng.integers(n, size=b))
@@ -42,42 +42,38 @@ class Rehearsal:
             slip = [slips.MISSING_INTERCEPT] if np.shape(W) == (3, 2) else []
             raise Wrong(*slip, evidence=f"You give gradient arrays of shapes {shapes}.")
         self.given.append(np.column_stack([X, y]))
-        return self.slope(W, self.given[-1])
+        return W + self.given[-1].mean(axis=0)
 
     def run(self, train, state=0, pace=1):
-        self.slope = lambda W, rows: W + rows.mean(axis=0)
-        return self._call(train, self.X.copy(), (pace * self.schedule).tolist(), state)
-
-    def _steered(self, train, to):
-        """A run through `to`, `-to` and `3 * to`, on rows that score all three alike."""
-        self.slope = lambda W, rows: 3 * W - to
-        return as_array(self._call(train, 0 * self.X, [1.0] * 3, state=0))
-
-    def _call(self, train, X, schedule, state):
-        self.batches, self.given = [], []
-        data = X, self.y.copy(), schedule
+        self.batches, self.given, self.draws_held_out = [], [], False
+        data = self.X.copy(), self.y.copy(), (pace * self.schedule).tolist()
         W = train(self.gradient, self.sampler, *data, self.b, np.random.default_rng(state))
+        if self.draws_held_out and not self.batches:
+            raise Wrong(slips.LEAKS_HELD_OUT, evidence="You draw batches from the held-out rows.")
         if not self.given:
             raise Wrong(evidence="Your loop never calls the function that it gets as gradient.")
         return W
 
-    def expect_no_tuning(self, train):
-        """Only real penguins can tell a steered run from its mirror image."""
-        one, mirrored = (self._steered(train, sign * ROUGH_CLASSIFIER) for sign in (1, -1))
-        if np.shape(one) != (3, 3) or matches(mirrored, -one):
-            return
-        if matches(self._steered(train, 0), np.zeros((3, 3))):  # or its start is to blame
-            evidence = "Which W you return depends on penguins that train was not given."
-            raise Wrong(slips.TUNES_ON_HELD_OUT, evidence=evidence)
+    def _drawn(self):
+        return np.column_stack([self.X, self.y])[np.concatenate(self.batches)]
+
+    def _end_on(self, rows):
+        """The last W of a run on these rows, as a function of its step sizes."""
+        offsets = rows.reshape(len(self.schedule), -1, 3).mean(axis=1)
+        return functools.partial(_end_of_rehearsal, offsets)
+
+    def _is_right(self, W):
+        """A right loop may also call gradient on other rows, to watch its size."""
+        if len(self.batches) != len(self.schedule):
+            return False
+        return matches(W, self._end_on(self._drawn())(self.schedule))
 
     def expect_fresh_batches(self, train):
-        self.run(train)
+        W = self.run(train)
         if len(self.batches) != len(self.schedule):
             counts = f"{len(self.schedule)} steps is {len(self.batches)}"
-            self.expect_no_tuning(train)  # which may be why it stopped early
             raise Wrong(slips.STALE_BATCH, evidence=f"The number of sampler calls in {counts}.")
-        drawn = np.column_stack([self.X, self.y])[np.concatenate(self.batches)]
-        if not matches(np.concatenate(self.given), drawn):
+        if not (matches(np.concatenate(self.given), self._drawn()) or self._is_right(W)):
             raise Wrong(slips.STALE_BATCH, evidence="gradient gets other rows than were drawn.")
 
     def expect_rng_passed_on(self, train):
@@ -96,13 +92,13 @@ class Rehearsal:
             raise Wrong(slips.IGNORES_RNG)
 
     def expect_descent(self, train):
-        self.expect_no_tuning(train)
         W, etas = self.run(train), self.schedule
+        if self._is_right(W):
+            return
         rows = np.concatenate(self.given)
         if len(rows) % len(etas):
             raise Wrong(slips.IGNORES_SCHEDULE, evidence="Take one step for each step size.")
-        offsets = rows.reshape(len(etas), -1, 3).mean(axis=1)
-        end = functools.partial(_end_of_rehearsal, offsets)
+        end = self._end_on(rows)
         if not matches(W, end(etas)):
             self._explain(train, W, end)
 
@@ -143,6 +139,19 @@ def _watched(report_runs, run, schedule, b):
 @beside
 def _rerun(run, states, schedule, b):
     return [run(list(schedule), b, np.random.default_rng(state)) for state in states]
+
+
+def expect_blind_report(student):
+    """Neither the states nor the settings may be the ones that the held-out rows favour."""
+    report_runs = student.report_runs
+    choices = functools.partial(_choices, report_runs)
+    expect_blind(student, report_runs, choices, slips.TUNES_ON_HELD_OUT)
+
+
+@beside
+def _choices(report_runs):
+    report = report_runs(lambda schedule, b, rng: rng.random(), [0.5] * 10, 3)
+    return np.array([*report["states"], *report["schedule"], report["b"]], dtype=float)
 
 
 class Report:
