@@ -468,3 +468,26 @@ largest_step = "2/(1 + s**2/e)"
 
 # %% simulation: written
 # The classmate is right, because the noise has mean zero and cancels out in the long run.
+
+
+# %% steps_to_reach: loss_for_mean_square
+def steps_to_reach(x0, eta, s, target, horizon):
+    m = x0**2
+    for t in range(horizon + 1):
+        if m / 2 <= target:
+            return t
+        m = (1 - eta) ** 2 * m + eta**2 * s**2
+
+
+# %% steps_to_reach: end_left_out
+def steps_to_reach(x0, eta, s, target, horizon):
+    m = x0**2
+    for t in range(1, horizon + 1):
+        m = (1 - eta) ** 2 * m + eta**2 * s**2
+        if m <= target:
+            return t
+
+
+# %% noise_matrix: no_step_size, noise_sign
+def noise_matrix(eta, steps):
+    return [[(1 - eta) ** (t - k) if k <= t else 0 for k in range(steps)] for t in range(steps)]

@@ -54,6 +54,8 @@ def test_counts_the_steps(student):
     cases += [(2.5, 0.04, 12, 3.3, 400)]  # the floor is a good part of the start
     mistakes = [(mistake, arrivals(cases, **slip)) for mistake, slip in SLIPS]
     mistakes += [(visible.OFF_BY_ONE, [t + shift for t in arrivals(cases)]) for shift in (-1, 1)]
+    doubled = [(x0, eta, s, 2 * target, horizon) for x0, eta, s, target, horizon in cases]
+    mistakes += [(visible.LOSS_FOR_MEAN_SQUARE, arrivals(doubled))]
     expect_arrivals(student, cases, mistakes)
 
 
@@ -71,7 +73,7 @@ def test_handles_the_ends(student):
     """Can answer 0 or the horizon itself, and looks no further."""
     # Without noise and with eta = 1, a slip in the recurrence is not charged again.
     cases = [(0.5, 1, 0, 0.6, 10), (3, 1, 0, 0.5, 1), (3, 0.01, 0, 0.5, 5), (1, 1, 0, 1, 9)]
-    left_out = [0, None, None, 0], [0, 1, None, 1], [0, None, None, 1]
+    left_out = [0, None, None, 0], [0, 1, None, 1], [0, None, None, 1], [1, 1, None, 1]
     expect_arrivals(student, cases, [(visible.END_LEFT_OUT, counts) for counts in left_out])
     expect_arrivals(student, [(0.1, 0.5, 3, 0.2, 9)])  # met at the start, though below the floor
     expect_arrivals(student, [(1, 0.5, 0, 0.1, 1)])  # met one step after the horizon

@@ -250,3 +250,8 @@ def descend(v, x0, schedule, steps):
         x = x - schedule(t) * v(x)
         path.append(x)
     return iter(path)
+
+
+# %% descend: wrong_point
+def descend(v, x0, schedule, steps):
+    return [x0 - schedule(t) * v(x0) for t in range(1, steps + 1)]

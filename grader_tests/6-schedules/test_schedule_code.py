@@ -14,7 +14,9 @@ from schedule_checks import (
     MISSING_TAU,
     WRONG_DIVISOR,
     WRONG_POINT,
+    expect_every_step,
     expect_one_gradient_a_step,
+    expect_one_margin,
     expect_steps_from_one,
 )
 
@@ -35,16 +37,16 @@ def path(schedule):
 
 
 def expect_path(student, schedule):
-    wanted = path(schedule)
+    wanted, etas = path(schedule), np.array([schedule(t + 1) for t in range(STEPS)])
     mistakes = [
         *[(INCLUDES_START, [START, *rest]) for rest in (wanted, wanted[:-1])],
         (ASCENT, path(lambda t: -schedule(t))),
         (COUNTS_FROM_ZERO, path(lambda t: schedule(t - 1))),
         (FROZEN_STEP, path(lambda t: schedule(1))),
-        (WRONG_POINT, START - slope(START) * np.cumsum([schedule(t + 1) for t in range(STEPS)])),
+        *[(WRONG_POINT, START - slope(START) * reach) for reach in (etas.cumsum(), etas)],
     ]
     found = student.descend(slope, START, schedule, STEPS)
-    expect(found, wanted, mistakes=mistakes, what="your path")
+    expect_every_step(found, wanted, mistakes, "your path")
 
 
 @pytest.mark.exercise("descend")
@@ -78,7 +80,7 @@ def expect_averages(student, runs, steps):
         (AVERAGES_ACROSS_RUNS, sums.mean(axis=0) / counts),
         *[(WRONG_DIVISOR, result) for result in misdivided],
     ]
-    expect(student.running_average(paths), sums / counts, mistakes=mistakes, what="your result")
+    expect_every_step(student.running_average(paths), sums / counts, mistakes, "your result")
 
 
 @pytest.mark.exercise("running_average")
@@ -112,7 +114,9 @@ def expect_ranking_gradient(student, w, d, tau):
         *[(MISSING_TAU, g) for g in (tau * wanted, tau**2 * wanted, true_gradient(w, d, 1))],
         (MISSING_TAU, true_gradient(w, d, 1) / tau),
     ]
-    expect(student.ranking_gradient(w, d, tau), wanted, mistakes=mistakes, what="your gradient")
+    found = student.ranking_gradient(w, d, tau)
+    expect_one_margin(found, -d / (tau * (1 + np.exp(w * d / tau))))
+    expect(found, wanted, mistakes=mistakes, what="your gradient")
 
 
 @pytest.mark.exercise("ranking_gradient")

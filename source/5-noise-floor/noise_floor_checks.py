@@ -34,10 +34,15 @@ FLOOR_FROM_THE_START = Mistake(
     "You add the whole floor to the noiseless run. It is the gap to the floor that shrinks. Test "
     "your formula at $t = 0$.",
 )
+LOSS_FOR_MEAN_SQUARE = Mistake(
+    "loss_for_mean_square",
+    "You compare the mean loss with the target. The target is for the mean square $m_t$, which is "
+    "twice as large.",
+)
 END_LEFT_OUT = Mistake(
     "end_left_out",
-    "You leave out an end. The horizon itself is a possible answer, and a mean square that equals "
-    "the target meets it.",
+    "You leave out an end. Both 0 and the horizon itself are possible answers, and a mean square "
+    "that equals the target meets it.",
 )
 OFF_BY_ONE = Mistake(
     "off_by_one",
@@ -117,6 +122,7 @@ def expect_matrix(found, wanted, eta):
         (ITERATES_INDEPENDENT, np.diag(wanted.diagonal())),
         (NOISE_SIGN, -wanted),
         (NO_STEP_SIZE, wanted / eta),
+        *[(slip, -wanted / eta) for slip in (NO_STEP_SIZE, NOISE_SIGN)],
         (NOISE_NEVER_FADES, wanted[0, 0] * np.tri(len(wanted))),
         (NOISE_NEVER_FADES, wanted[:, 0] * np.tri(len(wanted))),
         (OFF_BY_ONE, wanted * (1 - eta)),
@@ -138,6 +144,7 @@ def counts_the_steps(student):
         (FACTOR_NOT_SQUARED, [300, 75, 13]),
         (START_NOT_SQUARED, [133, 27, 3]),
         (FLOOR_FROM_THE_START, [150, 38, 9]),
+        (LOSS_FOR_MEAN_SQUARE, [123, 28, 0]),
         (OFF_BY_ONE, [149, 37, 6]),
         (OFF_BY_ONE, [151, 39, 8]),
     ]
@@ -149,7 +156,7 @@ def handles_the_ends(student):
     """Gives 0 for a target that is met at the start, and None for one that is out of reach."""
     # The second has no noise and a whole step, so that no slip in the recurrence can miss it.
     cases = [(2, 0.1, 1, 5, 10), (2, 1.0, 0, 1, 1), (2, 0.1, 1, 3, 1), (2, 0.1, 1, 0.04, 500)]
-    mistakes = [(END_LEFT_OUT, [0, None, None, None])]
+    mistakes = [(END_LEFT_OUT, [0, None, None, None]), (END_LEFT_OUT, [1, 1, None, None])]
     expect_steps(student.steps_to_reach, cases, [0, 1, None, None], mistakes)
 
 

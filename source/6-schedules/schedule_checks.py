@@ -4,7 +4,7 @@ import numpy as np
 from recurring import WRONG_VARIABLE
 
 from fairmark import Checks
-from fairmark.checks import Mistake, Spy, Wrong, expect
+from fairmark.checks import Mistake, Spy, Wrong, expect, matches
 
 COUNTS_FROM_ZERO = Mistake(
     "counts_from_zero",
@@ -65,7 +65,10 @@ def expect_steps_from_one(descend, steps):
     asked = steps_asked_for(descend, steps)
     if not set(range(1, steps + 1)) <= set(asked):  # a step size that is never used does no harm
         slips = [COUNTS_FROM_ZERO] if 0 in asked else [FROZEN_STEP] * (len(asked) == 1)
-        raise Wrong(*slips, evidence=f"In {steps} steps you ask the schedule for t = {asked}.")
+        evidence = f"In {steps} steps you ask the schedule for t = {asked}."
+        if asked == list(range(1, steps)):
+            evidence += " The last step is missing: a range stops short of its end."
+        raise Wrong(*slips, evidence=evidence)
 
 
 def expect_one_gradient_a_step(descend, steps):
@@ -73,6 +76,18 @@ def expect_one_gradient_a_step(descend, steps):
     descend(v, 1.5, lambda t: 0.1, steps)
     if v.count != steps:
         raise Wrong(evidence=f"In {steps} steps, the number of your calls of v is {v.count}.")
+
+
+def expect_every_step(found, wanted, mistakes, what):
+    if matches(found, np.array(wanted)[..., -1]):
+        raise Wrong(evidence="You return only the last step's value. Give one for every step.")
+    expect(found, wanted, mistakes=mistakes, what=what)
+
+
+def expect_one_margin(found, entry_by_entry):
+    if matches(found, entry_by_entry, atol=1e-4):
+        evidence = "You multiply w and d entry by entry. The margin is their dot product, a number."
+        raise Wrong(evidence=evidence)
 
 
 @check.exercise("descend")
@@ -93,8 +108,9 @@ def follows_the_worked_example(student):
         (COUNTS_FROM_ZERO, [0, 0, 0]),
         (FROZEN_STEP, [54, 40.5, 30.375]),
         (WRONG_POINT, [54, 46, 41.5]),
+        (WRONG_POINT, [54, 64, 67.5]),
     ]
-    expect(found, [54, 48, 45], mistakes=mistakes, what="your path")
+    expect_every_step(found, [54, 48, 45], mistakes, "your path")
 
 
 @check.exercise("running_average")
@@ -110,7 +126,7 @@ def averages_two_runs(student):
         (WRONG_DIVISOR, [[1, 3, 7.5], [3, 3, 1.5]]),
         (WRONG_DIVISOR, [[np.inf, 6, 7.5], [np.inf, 6, 1.5]]),
     ]
-    expect(found, [[2, 3, 5], [6, 3, 1]], mistakes=mistakes, what="your result")
+    expect_every_step(found, [[2, 3, 5], [6, 3, 1]], mistakes, "your result")
 
 
 @check.exercise("ranking_gradient")
@@ -123,6 +139,7 @@ def matches_the_worked_example(student):
         (FLIPPED_SIGN, [0.7311, 1.4621]),
         (FLIPPED_SIGN, [-0.2689, -0.5379]),
     ]
+    expect_one_margin(found, [-0.2689, -1.7616])
     expect(found, [-0.7311, -1.4621], mistakes=mistakes, atol=1e-4, what="your gradient")
 
 
