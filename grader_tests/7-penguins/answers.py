@@ -195,6 +195,12 @@ def standardise(X_pool, chosen, X_held):
     return (T - T.mean(0)) / T.std(0), (X_held - T.mean(0)) / T.std(0)
 
 
+# %% standardise: scales_by_pool
+def standardise(X_pool, chosen, X_held):
+    mean, sd = X_pool.mean(axis=0), X_pool.std(axis=0)
+    return (X_pool - mean) / sd, (X_held - mean) / sd
+
+
 # %% softmax: right
 def softmax(scores):
     return np.exp(scores - np.logaddexp.reduce(scores, axis=1)[:, None])
@@ -514,6 +520,15 @@ def train(gradient, sampler, X, y, schedule, b, rng):
     return W
 
 
+# %% train: ignores_schedule
+def train(gradient, sampler, X, y, schedule, b, rng):
+    W = np.zeros((3, 3))
+    for eta in schedule:
+        rows = sampler(len(X), b, rng)
+        W -= eta * gradient(W, X[rows], y[rows])
+        return W
+
+
 # %% train: missing_intercept
 def train(gradient, sampler, X, y, schedule, b, rng):
     W = np.zeros((3, X.shape[1]))
@@ -734,7 +749,7 @@ def train(gradient, sampler, X, y, schedule, b, rng):
         W = W - step * gradient(W, X[i], y[i])
         j = sampler(len(yh), b, np.random.default_rng(t))
         history.append(np.linalg.norm(gradient(W, Xh[j], yh[j])))
-    print(history[-1], mean_loss(W, Xh, yh))
+    print(history[-1], np.mean(scores_of(W, Xh).argmax(axis=1) == yh))
     return W
 
 
@@ -891,6 +906,12 @@ def accuracy_and_error(predicted, y):
 def accuracy_and_error(predicted, y):
     A = np.mean(predicted == y)
     return A, np.sqrt(A * (1 - A) / (len(y) - 1))
+
+
+# %% accuracy_and_error: sum_for_mean
+def accuracy_and_error(predicted, y):
+    A = np.sum(predicted == y)
+    return A, np.sqrt(A * (1 - A) / len(y))
 
 
 # %% accuracy_and_error: fixed_count

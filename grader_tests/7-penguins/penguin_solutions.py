@@ -68,13 +68,12 @@ def predict(W, X):
     return (with_constant(X) @ np.transpose(W)).argmax(axis=1)
 
 
-def accuracy_and_error(predicted, y):
-    marks = np.equal(predicted, y)
-    return marks.mean(), marks.std() / np.sqrt(len(marks))
-
-
-STAND_INS = {f.__name__: f for f in (softmax, cross_entropy, predict, accuracy_and_error)}
-STAND_INS["my_data"] = made_up_data
+STAND_INS = {
+    "my_data": made_up_data,
+    "softmax": softmax,
+    "cross_entropy": cross_entropy,
+    "predict": predict,
+}
 
 
 def judged_alone(student, exercise, check):

@@ -3,8 +3,8 @@
 import numpy as np
 import penguin_mistakes as slips
 import pytest
-from penguin_checks import expect_probabilities_at_extremes
 from penguin_leak_audits import expect_blind_classifier
+from penguin_model_audits import expect_probabilities_at_extremes, expect_weight_gradient
 from penguin_row_audits import expect_rows_judged_alone
 from penguin_solutions import judged_alone, softmax, standard_rows, with_constant
 from recurring import WRONG_VARIABLE
@@ -91,7 +91,7 @@ def expect_batch_gradient(student, rows, will_do=lambda found, wanted: False):
     def check():
         found = student.batch_gradient(W, X[rows], Y[rows])
         if not will_do(as_array(found), wanted):
-            expect(found, wanted, mistakes=mistakes, what="your gradient")
+            expect_weight_gradient(found, wanted, mistakes)
 
     judged_alone(student, "batch_gradient", check)
 
@@ -212,7 +212,8 @@ def their_score(student, right, m):
 def test_accuracy(student):
     """Gives the share of predictions that are right."""
     for right, m in [(91, 102), (9, 40)]:
-        expect(their_score(student, right, m)[0], right / m, what="your accuracy")
+        found = their_score(student, right, m)[0]
+        expect(found, right / m, mistakes={slips.SUM_FOR_MEAN: right}, what="your accuracy")
 
 
 @pytest.mark.exercise("accuracy_and_error", weight=2)

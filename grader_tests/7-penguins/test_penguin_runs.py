@@ -123,11 +123,7 @@ def test_a_rerun_matches(report):
 @pytest.mark.exercise("report_runs")
 def test_states_the_method(report, stated_rule, request):
     """States the sampling rule, the batch size and the schedule."""
-    rules = [stated_rule] if stated_rule else [audits.WITH, audits.WITHOUT]
-    if audits.rule_named(report.entry("sampling")) != (stated_rule or audits.WITH):
-        with charged_elsewhere():  # the truth about the sampler will do, whatever was stated
-            rules = [request.getfixturevalue("rule")]
-    report.expect_method(rules)
+    report.expect_method(stated_rule, lambda: request.getfixturevalue("rule"))
 
 
 @pytest.mark.exercise("report_runs")

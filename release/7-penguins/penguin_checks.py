@@ -1,5 +1,6 @@
 """The checks that you can run yourself in the project. Marking uses other inputs."""
 
+import contextlib
 from pathlib import Path
 
 import numpy as np
@@ -8,11 +9,12 @@ import penguin_leak_audits as leaks
 import penguin_mistakes as slips
 import penguin_row_audits as rows
 from penguin_data import FEATURES
+from penguin_model_audits import expect_probabilities_at_extremes, expect_weight_gradient
 from penguin_run_audits import Rehearsal, Report, expect_blind_report, practice_run
 from recurring import WRONG_VARIABLE
 
 from fairmark import Checks
-from fairmark.checks import Wrong, as_array, expect, kind_of, matches
+from fairmark.checks import Wrong, expect, kind_of
 
 check = Checks()
 
@@ -29,23 +31,6 @@ def expect_records(found, table, kept):
         made += [slips.DROPS_FOR_UNUSED_COLUMNS] * (0 < len(found) < len(kept))
         raise Wrong(*made, evidence=f"You keep {len(found)} of {len(table)} rows.")
     expect(found[needed], table[needed].iloc[kept], what="your table")
-
-
-def expect_probabilities_at_extremes(softmax, scores, wanted):
-    with np.errstate(all="ignore"):
-        try:
-            found = softmax(np.array(scores, dtype=float))
-        except OverflowError:
-            raise Wrong(slips.OVERFLOW) from None
-    if (array := as_array(found)) is not None and not np.isfinite(array).all():
-        raise Wrong(slips.OVERFLOW, evidence=f"The scores {scores} give nan or infinity.")
-    try:
-        expect(found, wanted, atol=1e-4, what="your softmax of scores far from zero")
-    except Wrong as wrong:
-        tame = np.log(np.maximum(wanted, 1e-9))  # scores near zero with the same probabilities
-        if matches(softmax(tame), wanted, atol=1e-4):
-            raise Wrong(slips.OVERFLOW, evidence=wrong.evidence) from None
-        raise
 
 
 @check.exercise("clean")
@@ -179,7 +164,7 @@ def matches_the_worked_gradient(student):
         (slips.MISSING_INTERCEPT, np.roll(wanted, 1, axis=1)),
         *[(WRONG_VARIABLE, np.zeros(shape)) for shape in (2, 3, (2, 2), (2, 3))],
     ]
-    expect(found, wanted, mistakes=mistakes, what="your gradient")
+    expect_weight_gradient(found, wanted, mistakes)
 
 
 @check.exercise("batch_gradient")
@@ -189,7 +174,7 @@ def works_away_from_zero(student):
     found = student.batch_gradient(W, np.eye(2), np.array([2, 1]))
     wanted = [[1 / 5, 1 / 12, 17 / 60], [1 / 10, -1 / 4, -3 / 20], [-3 / 10, 1 / 6, -2 / 15]]
     mistakes = {slips.WHOLE_COLUMNS: wanted - np.array([[0, 0, 0], [1, 0, 1], [0, 1, 1]]) / 2}
-    expect(found, wanted, mistakes=mistakes, what="your gradient")
+    expect_weight_gradient(found, wanted, mistakes)
 
 
 @check.exercise("draw_batch")
@@ -271,12 +256,20 @@ def scores_twenty_five(student):
         slips.SPREAD_OF_ONE: [0.8, 0.4],
         slips.DIVISOR_N_MINUS_1: [0.8, 0.0816497],
         slips.FIXED_COUNT: [0.8, 0.0396059],
+        slips.SUM_FOR_MEAN: [20, np.nan],
     }
     expect(found, [0.8, 0.08], mistakes=mistakes, what="your pair")
 
 
+def stated_rule(student):
+    """The rule that SAMPLING_RULE names, or None, which is for the sampler's check to report."""
+    with contextlib.suppress(Wrong):
+        return rows.rule_named(student.SAMPLING_RULE)
+
+
 def practice_report(student):
-    return Report(student.report_runs, practice_run, [0.5, 0.25], 4)
+    with student.using(SAMPLING_RULE=stated_rule(student) or rows.WITH):
+        return Report(student.report_runs, practice_run, [0.5, 0.25], 4)
 
 
 @check.exercise("report_runs")
@@ -291,7 +284,9 @@ def can_be_rerun(student):
 @check.exercise("report_runs")
 def states_the_method(student):
     """States the sampling rule, the batch size and the schedule."""
-    practice_report(student).expect_method([rows.rule_named(student.SAMPLING_RULE)])
+    practice_report(student).expect_method(
+        stated_rule(student), lambda: rows.rule_followed(student.draw_batch, 5, 2)
+    )
 
 
 @check.exercise("report_runs")

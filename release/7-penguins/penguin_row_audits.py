@@ -72,10 +72,16 @@ def expect_random_split(split):
 def scaled(standardise, X_pool, chosen, X_held):
     result = standardise(X_pool.copy(), chosen.copy(), X_held.copy())
     parts = [as_array(part) for part in pair_of(result, "the training and the held-out rows")]
+    if len(chosen) < len(X_pool) and _is_standard(parts[0], len(X_pool)):
+        raise Wrong(slips.SCALES_BY_POOL, evidence="You scale and return the whole pool.")
     for part, rows, name in zip(parts, (chosen, X_held), ("training", "held-out"), strict=True):
         if part is None or part.shape != (len(rows), 2):
             raise Wrong(evidence=f"Your {name} rows should be an array of shape {(len(rows), 2)}.")
     return parts
+
+
+def _is_standard(X, count):
+    return np.shape(X) == (count, 2) and matches([X.mean(0), X.std(0)], [[0, 0], [1, 1]], atol=1e-5)
 
 
 def expect_both_parts_in_order(train, held, X_pool, chosen, X_held):

@@ -1,5 +1,6 @@
 """Properties of a training loop and of a report, for the visible and the hidden checks alike."""
 
+import contextlib
 import functools
 import numbers
 from collections.abc import Collection
@@ -7,12 +8,13 @@ from collections.abc import Collection
 import numpy as np
 import penguin_mistakes as slips
 from penguin_leak_audits import HELD_OUT, expect_blind
-from penguin_row_audits import rule_named
+from penguin_row_audits import WITH, WITHOUT, rule_named
 
 from fairmark.checks import Wrong, as_array, beside, expect, kind_of, matches, shown
 
 RUNS = 30
 ROUNDING = 1e-4  # a report may round its losses to four decimals
+SAMPLER_ARGUMENTS = "Give sampler the number of rows of X, then b, then rng."
 
 
 class Rehearsal:
@@ -28,11 +30,11 @@ class Rehearsal:
         return student.using(batch_gradient=self.gradient, draw_batch=self.sampler)
 
     def sampler(self, n, b, rng):
-        if n in (HELD_OUT, len(self.y) + HELD_OUT):  # no fault if it is only to watch a score
-            self.draws_held_out = True
+        if not (isinstance(n, numbers.Integral) and isinstance(b, numbers.Integral)):
+            raise Wrong(evidence=SAMPLER_ARGUMENTS)
+        if (n, b) != (len(self.y), self.b):  # no fault if it is only to watch a score
+            self.other_sizes.add(n)
             return rng.integers(n, size=b)
-        if (n, b) != (len(self.y), self.b):
-            raise Wrong(evidence="Give sampler the number of rows of X, then b, then rng.")
         self.batches.append(rng.integers(n, size=b))
         return self.batches[-1].copy()
 
@@ -45,11 +47,13 @@ class Rehearsal:
         return W + self.given[-1].mean(axis=0)
 
     def run(self, train, state=0, pace=1):
-        self.batches, self.given, self.draws_held_out = [], [], False
+        self.batches, self.given, self.other_sizes = [], [], set()
         data = self.X.copy(), self.y.copy(), (pace * self.schedule).tolist()
-        W = train(self.gradient, self.sampler, *data, self.b, np.random.default_rng(state))
-        if self.draws_held_out and not self.batches:
-            raise Wrong(slips.LEAKS_HELD_OUT, evidence="You draw batches from the held-out rows.")
+        try:
+            W = train(self.gradient, self.sampler, *data, self.b, np.random.default_rng(state))
+        finally:  # row numbers of the wrong range may be why it raised
+            if self.other_sizes and not self.batches:
+                _refuse_sizes(self.other_sizes, len(self.y))
         if not self.given:
             raise Wrong(evidence="Your loop never calls the function that it gets as gradient.")
         return W
@@ -70,6 +74,10 @@ class Rehearsal:
 
     def expect_fresh_batches(self, train):
         W = self.run(train)
+        if len(self.batches) == len(self.given) == 1:
+            raise Wrong(
+                slips.IGNORES_SCHEDULE, evidence="You take one step. Is return in the loop?"
+            )
         if len(self.batches) != len(self.schedule):
             counts = f"{len(self.schedule)} steps is {len(self.batches)}"
             raise Wrong(slips.STALE_BATCH, evidence=f"The number of sampler calls in {counts}.")
@@ -114,6 +122,12 @@ class Rehearsal:
         expect(W, end(etas), mistakes=[(slips.ASCENT, end(-etas)), *fixed], what="your final W")
 
 
+def _refuse_sizes(sizes, n):
+    if sizes & {HELD_OUT, n + HELD_OUT}:
+        raise Wrong(slips.LEAKS_HELD_OUT, evidence="You draw batches from the held-out rows.")
+    raise Wrong(evidence=SAMPLER_ARGUMENTS)
+
+
 def _end_of_rehearsal(offsets, etas):
     """Its gradient is linear in W, so the run has a closed form."""
     later = np.append(np.cumprod(1 - etas[:0:-1])[::-1], 1)
@@ -130,6 +144,8 @@ def _watched(report_runs, run, schedule, b):
     seen = []
 
     def watched_run(schedule, b, rng):
+        if isinstance(rng, numbers.Integral):
+            raise TypeError("run takes a generator, not a state. Make one from each state.")
         seen.append(run(schedule, b, rng))
         return seen[-1]
 
@@ -186,8 +202,12 @@ class Report:
                 *slip, evidence=f"Your states are {shown(states)}. Give {RUNS}, all different."
             )
 
-    def expect_method(self, rules):
-        stated = self.entry("sampling")
+    def expect_method(self, declared, followed):
+        """`declared` is the rule that SAMPLING_RULE names, if any. `followed()` is the true one."""
+        stated, rules = self.entry("sampling"), [declared] if declared else [WITH, WITHOUT]
+        if rule_named(stated) != (declared or WITH):
+            with contextlib.suppress(Exception):  # the truth will do, whatever was declared
+                rules = [followed()]
         if rule_named(stated) not in rules:
             evidence = f"You report {shown(stated)}, which is not your SAMPLING_RULE."
             raise Wrong(slips.MISREPORTED_METHOD, evidence=evidence)

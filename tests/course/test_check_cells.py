@@ -90,6 +90,25 @@ def train(gradient, sampler, X, y, schedule, b, rng):
     assert [mistake for finding in checked.findings for mistake in finding.mistakes] == []
 
 
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_a_right_answer_in_the_project_passes_or_is_sent_to_the_earlier_fault(solved):
+    namespace = solved("7-penguins")
+    faults = {
+        "clean": "def clean(table):\n    return table.dropna()",
+        "standardise": "def standardise(*_):\n    raise NotImplementedError()",
+        "softmax": "def softmax(scores):\n    return np.exp(scores) / np.exp(scores).sum(0)",
+        "draw_batch": "del SAMPLING_RULE",
+    }
+    for answer in with_each_function("7-penguins", namespace, "right"):
+        if answer.exercise in ("batch_gradient", "train", "predict", "report_runs"):
+            for earlier, fault in faults.items():
+                before = dict(namespace)
+                exec(fault, namespace)
+                (checked,) = namespace["check"].run(namespace, answer.exercise)
+                assert checked.passed or f"{earlier} first" in checked.summary, answer.place
+                namespace.update(before)
+
+
 def test_the_race_is_not_run_on_a_wrong_answer(solved, capsys):
     """Questions are answered from the race, so a misleading one would charge the slip again."""
     namespace = solved("2-descent")

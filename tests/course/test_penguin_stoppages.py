@@ -40,3 +40,13 @@ def test_a_loop_that_prints_its_loss_is_not_charged_for_an_unfinished_loss():
     blank = {name: f"def {name}(*_):\n    return None" for name in ("softmax", "cross_entropy")}
     (result,) = grade_all(project, [simulated(project, "s", {"train": loop, **blank})])
     assert {e.id for e in result.exercises if not e.manual and e.score < e.max_score} == set(blank)
+
+
+def test_a_loop_that_watches_the_held_out_rows_is_not_charged_for_unfinished_data():
+    project = assignment("7-penguins")
+    known = (a for a in known_answers(project, "s") if a.verdict == "right")
+    loop = next(a.text for a in known if a.exercise == "train" and "my_data()" in a.text)
+    blank = "def standardise(*_):\n    raise NotImplementedError()"
+    (result,) = grade_all(project, [simulated(project, "s", {"train": loop, "standardise": blank})])
+    lost = [e.id for e in result.exercises if not e.manual and e.score < e.max_score]
+    assert lost == ["standardise"]
