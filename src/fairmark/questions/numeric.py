@@ -62,7 +62,7 @@ def _unlabelled(text: str) -> str:
 
 def _bare_number(text: str) -> str:
     """Of a limit given as `0 < eta < 1/40`, of `120th`, and of `4 3/5`."""
-    text = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b", "", text)
+    text = re.sub(r"(?<=[0-9])(?:st|nd|rd|th)\b(?! ?√)", "", text)
     text = re.sub(r"^(?:0 ?< ?)?[^\W\d]\w* ?<(?!=)", "", text).strip()
     return re.sub(r"^([-+]?)([0-9]+) ([0-9]{1,2}/[0-9]+)$", r"\1(\2 + \3)", text)
 

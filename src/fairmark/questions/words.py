@@ -85,13 +85,19 @@ def _without_remark(text: str, read: Callable[[str], _Meaning], names: Names) ->
     """What stands before `where ...` or `because ...`, or follows `so`; else the whole."""
     starts = (remark.start() for remark in _REMARK.finditer(text))
     parts = [text[:at] for at in starts if not is_mathematics(text[at:], names)][:_MOST_TRIES]
-    working, *conclusions = CONCLUSION.split(text)
-    # `4 an epoch, so 32` is 32, but `32 as 30/8 is 3.75, so 4 an epoch` is too.
-    is_explained = any(len(part) < len(working.rstrip(" ,;.(")) for part in parts)
-    for part in (*parts, *conclusions[-1:]) if is_explained else (*conclusions[-1:], *parts):
+    conclusion = CONCLUSION.split(text)[1:][-1:]
+    is_worked = conclusion and not names and _ends_in_its_number(text)
+    for part in (*conclusion, *parts) if is_worked else (*parts, *conclusion):
         with suppress(Unreadable):
             return read(_in_signs(part, names))
     return read(_in_signs(text, names))
+
+
+def _ends_in_its_number(text: str) -> bool:
+    """`4 an epoch, so 32` does. `32 as 30/8 is 3.75, so 4` and `32, so it takes 2 days` don't."""
+    working, *_, conclusion = (part.strip(" ,;.(") for part in CONCLUSION.split(text))
+    is_comment = is_mathematics(working) and not is_mathematics(without_unit(conclusion))
+    return not (is_comment or _REMARK.search(working))
 
 
 def _in_signs(text: str, names: Names) -> str:
