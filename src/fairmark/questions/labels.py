@@ -11,7 +11,7 @@ from fairmark.questions.words import CONCLUSION
 
 Read = Callable[[str], tuple[Vector, ...]]
 
-_SEPARATORS = (r";", r",? (?:and|then|&) |, ", r",", r" / ")
+_SEPARATORS = (r";", r",? (?:and|then|&|vs\.?) |, ", r",", r" / ")
 _HEADING = re.compile(r"([^=:]+)[=:](.*)")  # (q, p) = (2, 1)
 _NUMBERED = re.compile(r"([^\W\d_]+)_?[({\[]?(\d{1,3})[)}\]]? ?[=:]")
 _WHOLE_VECTOR = re.compile(r"[(\[][^a-zA-Z()\[\]]*\d[,;] ?[-+.\d]")

@@ -48,6 +48,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
         lambda m: m[1] + m[2] * (12 // len(m[2]) + 1),
     ),
     (r"\{((?:[^{}]|\{[^{}]*\})*?)\\over\b((?:[^{}]|\{[^{}]*\})*)\}", r"\\frac{\1}{\2}"),
+    (r"([^=]+)\\over\b([^=]+)", r"(\1)/(\2)"),
     (
         r"\\(?:math(?:rm|it|bf)|text(?:rm|it|bf)?|mbox|operatorname|boldsymbol|vec)\s*\{([^{}]*)\}",
         r"\1",

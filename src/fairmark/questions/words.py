@@ -19,11 +19,8 @@ _COUNTING = "zero one two three four five six seven eight nine ten eleven twelve
 _SPOKEN = [
     (re.compile(rf"(?<![^\W\d])(?:{words})(?![^\W\d]){context}", re.IGNORECASE), sign)
     for words, context, sign in (
-        (
-            "is equal to|round(?:ed|s)? (?:up|down) to|is|it['’]s|are|equals|gives|get|got",
-            ":?(?= )",
-            "=",
-        ),
+        ("is equal to|is|it['’]s|are|equals|gives|get|got", ":?(?= )", "="),
+        ("(?:must|should|will|would) be|round(?:ed|s)? (?:up|down) to", ":?(?= )", "="),
         ("about|approx|approximately|roughly|around|exactly|at least|at most", r"\.?(?= )", ""),
         ("per ?cent(?:age points?)?", "", "%"),
         ("divided by|over", "(?= )", "/"),
@@ -45,14 +42,14 @@ _REMARK = re.compile(
       | ,?\ \(?(?:(?:rounded\ )?to\ )?\d+\ ?(?:d\.?p|s\.?f|decimal|sig(?!ma))
       | \ \([=≈]
       | \ \[\d+\ ?[ds]\.?[pf] | ,?\ I\ (?:think|believe|guess) | \?$
-      | \ (?:-\ |\()(?!twice|hal[fv]|times)[a-z]{3,}\ [a-z]{3,}[a-z ,']*[).]*$
+      | (?:\ -\ |\ \(|,\ (?=the\ ))(?!twice|hal[fv]|times)[a-z]{3,}\ [a-z]{3,}[a-z ,']*[).]*$
       | \ \#""",
     re.VERBOSE | re.IGNORECASE,
 )
 _UNIT = re.compile(r"(?<=[\d)\]}%]),? \(?([a-z]{2,})[a-z .,'()-]*$", re.IGNORECASE)
 _LEAD = re.compile(r"(?:[a-z][a-z']+|I|a|\([a-z]\)),? (?![-+*/^] )", re.IGNORECASE)
 _CHANGING = re.compile(  # before a number
-    r"of|by|from|than|under|above|below|between|no|never|.*n't|neg|point|double|triple|square|cube"
+    r"by|from|than|under|above|below|between|no|never|.*n't|neg|point|double|triple|square|cube"
     rf"|inverse|reciprocal|{'|'.join(_COUNTING.split())}"
 )
 _QUANTITY = re.compile(
@@ -87,7 +84,8 @@ def _without_remark(text: str, read: Callable[[str], _Meaning], names: Names) ->
     parts = [text[:at] for at in starts if not is_mathematics(text[at:], names)][:_MOST_TRIES]
     conclusion = CONCLUSION.split(text)[1:][-1:]
     is_worked = conclusion and not names and _ends_in_its_number(text)
-    for part in (*conclusion, *parts) if is_worked else (*parts, *conclusion):
+    first = 0 if is_worked else 1
+    for part in (*parts[:first], *conclusion, *parts[first:]):
         with suppress(Unreadable):
             return read(_in_signs(part, names))
     return read(_in_signs(text, names))
