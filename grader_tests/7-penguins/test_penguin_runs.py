@@ -1,15 +1,16 @@
 """Hidden checks of the sampler, the training loop and the report of thirty runs."""
 
+import contextlib
 import time
 
 import numpy as np
 import penguin_row_audits as audits
 import pytest
-from penguin_leak_audits import expect_whole_run, naming_leaks
+from penguin_leak_audits import expect_whole_run, made_up_data, naming_leaks
 from penguin_run_audits import Rehearsal, Report, expect_blind_report, practice_run
 from penguin_solutions import POOL, RECORDS, STEPS, charged_elsewhere, judged_alone, standard_rows
 
-from fairmark.checks import beside
+from fairmark.checks import StudentError, beside
 
 SCHEDULE = [0.6, 0.45, 0.3, 0.2, 0.15, 0.05, 0.1]
 SLOWEST_RUN = 0.1  # seconds: thirty must fit well inside the time limit of one check
@@ -99,19 +100,38 @@ def stated_rule(student):
     return None
 
 
+@beside
+def any_model(X, y, schedule, b, rng):
+    return rng.normal(size=(3, 3))
+
+
+@beside
+def any_loss(W, X, y):
+    return float(np.mean((X @ W[:, :2].T - np.eye(3)[y]) ** 2))
+
+
+def without_earlier_answers(student):
+    """For a report that also trains or scores a model by itself."""
+    return student.using(my_data=made_up_data, fit=any_model, mean_loss=any_loss)
+
+
 @pytest.fixture(scope="module")
 def report(student, files, parameters, stated_rule):
     schedule = [parameters.eta] * STEPS
     run = their_run(student, files, parameters, schedule)
     with student.using(SAMPLING_RULE=stated_rule or audits.WITH):
-        return Report(student.report_runs, run, schedule, parameters.b)
+        with contextlib.suppress(StudentError):
+            return Report(student.report_runs, run, schedule, parameters.b)
+        with without_earlier_answers(student):
+            return Report(student.report_runs, run, schedule, parameters.b)
 
 
 @pytest.mark.exercise("report_runs")
 def test_thirty_states(student, report):
     """Gives thirty different random states, and lets the held-out rows choose nothing."""
     report.expect_thirty_states()
-    expect_blind_report(student)
+    with without_earlier_answers(student):
+        expect_blind_report(student)
 
 
 @pytest.mark.exercise("report_runs", weight=2)

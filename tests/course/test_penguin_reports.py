@@ -1,8 +1,9 @@
-"""A report may give the stated sampling rule or the true one, whatever ails the sampler."""
+"""A report is marked on its own merits, whatever ails the sampler or the training."""
 
+import pytest
 from course_material import assignment
 
-from fairmark.course.releasing.known_answers import simulated
+from fairmark.course.releasing.known_answers import known_answers, simulated
 from fairmark.engine.pool import grade_all
 
 WITH, WITHOUT = "with replacement", "without replacement"
@@ -46,3 +47,18 @@ def test_a_misreported_rule_is_charged_and_a_faulty_sampler_is_not_charged_again
         if exercise.id == "report_runs"
     }
     assert charged == IS_CHARGED
+
+
+@pytest.mark.parametrize("earlier", ["clean", "softmax", "train"])
+def test_a_report_that_trains_by_itself_keeps_its_verdict_when_training_fails(earlier):
+    project, broken = assignment("7-penguins"), f"def {earlier}(*args): raise ValueError"
+    reports = [a for a in known_answers(project, "s") if a.exercise == "report_runs"]
+    cases = {f"s{n}": report for n, report in enumerate(reports) if "fit(" in report.text}
+    assert {report.verdict for report in cases.values()} == {"right", "wrong"}
+    work = [
+        simulated(project, student, {earlier: broken, "report_runs": report.text})
+        for student, report in cases.items()
+    ]
+    for result in grade_all(project, work):
+        (marked,) = (exercise for exercise in result.exercises if exercise.id == "report_runs")
+        assert (marked.score == marked.max_score) == (cases[result.student].verdict == "right")
