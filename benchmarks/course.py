@@ -3,11 +3,11 @@
 import functools
 import json
 import random
-import shutil
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.timing import Line, against, confirm, run, table, typical
+from benchmarks.timing import against, confirm, run, table
 from fairmark.bridge.config import load_course
 from fairmark.bridge.folders import write_files
 from fairmark.course.demo.folder import copy_course
@@ -15,7 +15,7 @@ from fairmark.course.loading.assignments import assignment_names, load_assignmen
 from fairmark.course.releasing.known_answers import KnownAnswer, known_answers, simulated
 from fairmark.model.assignment import SKIP_TAG, Assignment
 
-STUDENTS = 200
+CLASS = [f"b{number:03}" for number in range(200)]
 _TIME_CHECKS = """
 import json, sys, time
 slowest = 0
@@ -56,18 +56,20 @@ def _files(assignment: Assignment, student: str) -> dict[str, bytes]:
 
 
 def _fairmark(root: Path, assignment: Assignment) -> float:
-    course, students = load_course(root), [f"b{number:03}" for number in range(STUDENTS)]
-    for student in students:
+    course = load_course(root)
+    for student in CLASS:
         write_files(
             course.folder("submitted", assignment.name, student), _files(assignment, student)
         )
     seconds = run(root, "fairmark", "grade", assignment.name).seconds
     grades = json.loads(run(root, "fairmark", "grades", assignment.name, "--json").output)
-    for grade in (grade for grade in grades if grade["student"] in students):
+    code = "\n".join(cell.source for frame in assignment.frames for cell in frame.cells)
+    functions = set(re.findall(r"(?m)^def (\w+)", code))
+    for grade in (grade for grade in grades if grade["student"] in CLASS):
         for name, answer in _answers(assignment, grade["student"]).items():
             mark = grade["exercises"][name]
-            # Two right answers can break a contract together, as when each takes its spare call.
-            if not any(f"{other}(" in answer.text for other in grade["exercises"].keys() - {name}):
+            # Answers can change each other's verdict, as when each takes its spare call.
+            if not any(f"{other}(" in answer.text for other in functions - {name}):
                 is_full = mark["score"] == mark["max_score"]
                 confirm(is_full, answer.verdict == "right", f"The mark of {answer.place}")
     return seconds
@@ -82,13 +84,13 @@ def _without_pictures(files: dict[str, bytes]) -> dict[str, bytes]:
     return files
 
 
-def _nbgrader(parent: Path, assignment: Assignment, students: int) -> float:
-    root, name = parent / f"running-{assignment.name}-{students}", assignment.name
-    shutil.rmtree(root, ignore_errors=True)
+def _nbgrader(parent: Path, assignment: Assignment) -> float:
+    """The whole class, since a line through two small ones can be out by half."""
+    root, name = parent / f"running-{assignment.name}", assignment.name
     blank = simulated(assignment, "instructor", base="blank").files
     write_files(root / "source" / name, _without_pictures({**assignment.files, **blank}))
     run(root, "nbgrader", "generate_assignment", name)
-    for student in (f"b{number:03}" for number in range(students)):
+    for student in CLASS:
         files = _without_pictures(_files(assignment, student))
         write_files(root / "submitted" / student / name, files)
     return run(root, "nbgrader", "autograde", name).seconds
@@ -103,8 +105,7 @@ def _assignments(parent: Path) -> Iterator[Assignment]:
 
 def _grading(parent: Path, assignments: list[Assignment]) -> Iterator[list[str]]:
     for assignment in assignments:
-        seconds_for = functools.partial(typical, _nbgrader, parent, assignment)
-        theirs = Line.through(seconds_for, 2, 12).at(STUDENTS)
+        theirs = _nbgrader(parent, assignment)
         yield [f"`{assignment.name}`", *against(_fairmark(_course(parent), assignment), theirs)]
 
 
@@ -127,7 +128,7 @@ def _checking(parent: Path, assignments: list[Assignment]) -> Iterator[list[str]
 
 def main(parent: Path) -> None:
     assignments = list(_assignments(parent))
-    header = [f"{STUDENTS} submissions of", "Fairmark", "nbgrader, running only", "Ratio"]
+    header = [f"{len(CLASS)} submissions of", "Fairmark", "nbgrader, running only", "Ratio"]
     table("Grading our course", header, _grading(parent, assignments))
     header = ["Work", "Fairmark", "`nbgrader validate`", "Ratio"]
     table("Checking", header, _checking(parent, assignments[2:4]))

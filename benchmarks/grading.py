@@ -9,8 +9,8 @@ from benchmarks import peers
 from benchmarks.plain_course import ASSIGNMENT
 from benchmarks.timing import Line, Timing, against, confirm, run, shown, table, totals, typical
 
-FEW, MORE = 2, 22  # the classes that nbgrader really grades
-REPEATED = ("plain", "figure")  # timed three times, and beside every peer
+FEW, MORE, WHOLE = 2, 22, 200  # the classes that nbgrader really grades
+REPEATED = ("plain", "figure")  # ours is timed three times, and beside every peer
 CLASSES = (
     ("plain", 200),
     ("plain", 1000),
@@ -42,7 +42,7 @@ def graded(parent: Path, kind: str, students: int) -> tuple[Timing, Path]:
 def _peers(parent: Path, kind: str) -> tuple[Line, Line | None, float | None]:
     if kind not in REPEATED:
         return Line.through(functools.partial(peers.nbgrader, parent, kind), FEW, 10), None, None
-    one = Line.through(functools.partial(typical, peers.nbgrader, parent, kind), FEW, MORE)
+    one = Line.through(functools.partial(peers.nbgrader, parent, kind), FEW, WHOLE)
     two = Line.through(functools.partial(peers.two_nbgraders, parent, kind), FEW, MORE)
     return one, two, peers.otter_each(parent, kind) if peers.OTTER.exists() else None
 
