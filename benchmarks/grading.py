@@ -69,7 +69,7 @@ def _other_steps(parent: Path) -> Iterator[list[str]]:
     root = graded(parent, "plain", 1000)[1]
     ours = run(root, "fairmark", "feedback", ASSIGNMENT).seconds
     confirm(len(list(root.glob("feedback/*/*/*.html"))), 1000, "The number of pages")
-    theirs = Line.through(nbgrader_feedback, FEW, MORE).at(1000)
+    theirs = Line.through(nbgrader_feedback, FEW, WHOLE).at(1000)
     yield ["feedback for 1,000", *against(ours, theirs)]
     helps = (typical(run, root, program, "--help").seconds for program in ("fairmark", "nbgrader"))
     yield ["`--help`", *against(*helps)]
