@@ -21,19 +21,7 @@ _JOINT = re.compile(r"^[ '\"),]*(?:[=:→]|->)?")
 def by_labels(text: str, labels: Labels, number: Read, vector: Read) -> tuple[Vector, ...]:
     """Nothing, unless each label is used once. `number` and `vector` read what is left."""
     text = with_commas(unwrapped(CONCLUSION.split(normalised(text))[-1].rstrip(".")))
-    heading = _HEADING.fullmatch(text)
-    with suppress(Unreadable):
-        for found in _labelled(unwrapped(heading[1]) if heading else "", labels):
-            if heading and all(not re.search(r"\d", f.string.replace(f[0], "")) for f in found):
-                return tuple(_in_order(typed, found) for typed in vector(heading[2]))
-    if _WHOLE_VECTOR.search(text):  # the labels belong to the working
-        return ()
-    with suppress(Unreadable):
-        for found in _labelled(text, labels):
-            entries = [_beside(label, number) for label in found]
-            readings = (tuple(entry[choice][0] for entry in entries) for choice in (0, -1))
-            return tuple(dict.fromkeys(_in_order(typed, found) for typed in readings))
-    return ()
+    return _under_heading(text, labels, vector) or _entry_by_entry(text, labels, number)
 
 
 def numbered_labels(text: str) -> Labels:
@@ -41,6 +29,27 @@ def numbered_labels(text: str) -> Labels:
     found = {(stem, int(number)) for stem, number in _NUMBERED.findall(normalised(text))}
     is_one_family = len({stem for stem, _ in found}) == 1
     return tuple((f"{stem}_{number}",) for stem, number in sorted(found) if is_one_family)
+
+
+def _under_heading(text: str, labels: Labels, vector: Read) -> tuple[Vector, ...]:
+    if not (heading := _HEADING.fullmatch(text)):
+        return ()
+    with suppress(Unreadable):
+        for found in _labelled(unwrapped(heading[1]), labels):
+            if not any(re.search(r"\d", label.string.replace(label[0], "")) for label in found):
+                return tuple(_in_order(typed, found) for typed in vector(heading[2]))
+    return ()
+
+
+def _entry_by_entry(text: str, labels: Labels, number: Read) -> tuple[Vector, ...]:
+    if _WHOLE_VECTOR.search(text):  # the labels belong to the working
+        return ()
+    with suppress(Unreadable):
+        for found in _labelled(text, labels):
+            entries = [_number_at(label, number) for label in found]
+            readings = (tuple(entry[choice][0] for entry in entries) for choice in (0, -1))
+            return tuple(dict.fromkeys(_in_order(typed, found) for typed in readings))
+    return ()
 
 
 def _labelled(text: str, labels: Labels) -> Iterator[list[re.Match[str]]]:
@@ -79,7 +88,7 @@ def _place(label: re.Match[str]) -> int:
     return int(str(label.lastgroup).removeprefix("entry"))
 
 
-def _beside(label: re.Match[str], number: Read) -> tuple[Vector, ...]:
+def _number_at(label: re.Match[str], number: Read) -> tuple[Vector, ...]:
     """The number in `32 updates (8 an epoch)`, or in `after 4 epochs, updates: 32`."""
     before, after = label.string[: label.start()], label.string[label.end() :]
     if re.search(r"\d", before) and not re.match(r" ?(?:[=:]|is |are )", after):
