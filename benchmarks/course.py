@@ -11,9 +11,9 @@ from benchmarks.timing import Pace, against, confirm, run, shown, sized, survivi
 from fairmark.authoring.known_answers import KnownAnswer, known_answers, simulated
 from fairmark.authoring.loading import assignment_names, load_assignment
 from fairmark.bridge.config import load_course
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.assignment import SKIP_TAG, Assignment
-from fairmark.notebook.drawing import draw_of
+from fairmark.notebook.question_selection import draw_of
 from fairmark.services.demo.folder import copy_course
 
 CLASS = [f"b{number:03}" for number in range(sized(200, 4))]

@@ -30,8 +30,8 @@ from benchmarks.timing import (
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import assignment_names, load_assignment
 from fairmark.bridge.config import load_course
-from fairmark.files import write_files
-from fairmark.model.serving import Delivery, Named, Offer, Welcome, Work
+from fairmark.files.writing import write_files
+from fairmark.model.course_messages import Delivery, Named, Offer, Welcome, Work
 from fairmark.services.demo.folder import copy_course
 from fairmark.services.enrolment import enrolment_at
 from fairmark.services.enrolment.by_server import ServerEnrolment

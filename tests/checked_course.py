@@ -11,7 +11,7 @@ from release_course import answer, cell, plain_course
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.records.grades import read_grades
 
 RIGHT = "def double(x):\n    return 2 * x"

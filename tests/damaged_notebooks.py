@@ -6,10 +6,10 @@ from benchmarks.awkward_editing import Editor, answer, cell, checking
 from fairmark.model.assignment import Role
 from fairmark.model.course import Limits
 from fairmark.notebook.master import build_master
-from fairmark.notebook.reading import read_document
-from fairmark.notebook.restoring import restore
+from fairmark.notebook.read_submitted import read_document
+from fairmark.notebook.repair.restore import restore
 from fairmark.notebook.source_cells import Style, source_cells
-from fairmark.notebook.writing import notebook_bytes
+from fairmark.notebook.write_released import notebook_bytes
 
 RIGHT = {
     "area": "def area(radius):\n    squared = radius**2\n    return math.pi * squared",

@@ -8,7 +8,7 @@ from fairmark.engine.pool import grade_all
 from fairmark.model.assignment import Assignment, Confinement, MasterCell, MasterNotebook, Role
 from fairmark.model.course import Limits
 from fairmark.model.submission import Submission
-from fairmark.notebook.writing import notebook_bytes
+from fairmark.notebook.write_released import notebook_bytes
 
 STUB = "raise NotImplementedError()"
 

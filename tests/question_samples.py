@@ -1,8 +1,8 @@
 """One question of each type, and short ways to answer them."""
 
+from fairmark.questions.from_yaml.parse_question import parse_question, sized
 from fairmark.questions.grading import grade_answer
-from fairmark.questions.parsing import parse_question, sized
-from fairmark.questions.showing import public_spec
+from fairmark.questions.student_view import public_spec
 
 CHOICE = """
 type: choice

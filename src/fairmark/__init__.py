@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from fairmark.services.grades.tables import gradebook
     from fairmark.services.report import report
-    from fairmark.student.checking import Checks
+    from fairmark.student.notebook_check import Checks
     from fairmark.student.notebook_quiz import quiz
 
     check: Checks
@@ -18,7 +18,7 @@ __all__ = ["Checks", "check", "gradebook", "quiz", "report"]
 
 # Loaded on first use: a student's `import fairmark` must not pay for pandas or nbgrader.
 _HOMES = {
-    "Checks": "fairmark.student.checking",
+    "Checks": "fairmark.student.notebook_check",
     "gradebook": "fairmark.services.grades.tables",
     "quiz": "fairmark.student.notebook_quiz",
     "report": "fairmark.services.report",

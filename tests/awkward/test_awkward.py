@@ -6,7 +6,7 @@ from benchmarks.awkward import CASES, grade_with_fairmark
 from benchmarks.awkward_course import ASSIGNMENT, write_source, write_submissions
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
-from fairmark.notebook.writing import notebook_bytes
+from fairmark.notebook.write_released import notebook_bytes
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ import pytest
 from release_course import cell, plain_course
 
 from fairmark import Checks
-from fairmark.authoring.exercises import derived
+from fairmark.authoring.derive_from_exercises import derived
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.authoring.proof import misjudged
 from fairmark.checks.literals import Unwritable, Writer, read
 from fairmark.engine.pool import grade_all
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.errors import FairmarkError
 
 SOLUTIONS = {

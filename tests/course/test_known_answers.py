@@ -8,7 +8,7 @@ from fairmark.authoring.known_answers import answer_cells, known_answers
 from fairmark.authoring.loading import assignment_names, load_assignment
 from fairmark.authoring.proof import misjudged, prove
 from fairmark.bridge.config import load_course
-from fairmark.notebook.drawing import with_every_question
+from fairmark.notebook.question_selection import with_every_question
 
 COURSE = load_course(Path(__file__).parent)
 

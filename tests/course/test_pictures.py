@@ -11,9 +11,9 @@ from course_material import COURSE, assignment
 
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import assignment_names
-from fairmark.files import write_files
-from fairmark.questions.parsing import parse_question
-from fairmark.questions.samples import known_answers
+from fairmark.files.writing import write_files
+from fairmark.questions.from_yaml.parse_question import parse_question
+from fairmark.questions.implied_answers import known_answers
 
 SOLVED = "Now the solved notebook."
 PREAMBLE = """

@@ -6,11 +6,12 @@ import pytest
 from course_material import COURSE, assignment
 
 from fairmark.authoring.loading import assignment_names
-from fairmark.questions.bank import read_bank, same_question
+from fairmark.questions.from_yaml.parse_question import parse_question
+from fairmark.questions.from_yaml.practice_bank import read_bank, same_question
 from fairmark.questions.grading import grade_answer
-from fairmark.questions.parsing import parse_question
-from fairmark.questions.samples import is_distinct, known_answers
-from fairmark.student.cards import Asking
+from fairmark.questions.implied_answers import known_answers
+from fairmark.questions.parameters import is_distinct
+from fairmark.student.practice_cards import Asking
 
 FOLDER = COURSE.root / COURSE.settings.practice_directory
 TOPICS = sorted(path.stem for path in FOLDER.glob("*.yaml"))

@@ -6,7 +6,7 @@ import pytest
 
 from fairmark.authoring.loading import assignment_names
 from fairmark.bridge.config import load_course
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.services.release import build
 
 COURSE = load_course(Path(__file__).parent)

@@ -6,7 +6,7 @@ import pytest
 from course_material import COURSE, assignment, prose
 
 from fairmark.authoring.loading import assignment_names
-from fairmark.notebook.drawing import total_points
+from fairmark.notebook.question_selection import total_points
 
 TEXT = (COURSE.root / "docs/syllabus.md").read_text("utf-8")
 ROWS = {

@@ -10,7 +10,7 @@ from release_course import cell, plain_course, write_notebook
 from fairmark.authoring.loading import load_assignment
 from fairmark.engine.pool import grade_all
 from fairmark.model.submission import Submission
-from fairmark.notebook.writing import notebook_bytes
+from fairmark.notebook.write_released import notebook_bytes
 
 RIGHT, WRONG = "x = 1", "x = 2"
 RUN = "import subprocess, sys, time\n"

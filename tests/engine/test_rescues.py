@@ -5,7 +5,7 @@ from engine_kit import answer, assignment_of, submission_of
 from release_course import fairmark
 
 from fairmark.engine.pool import grade_all
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.assignment import MasterNotebook
 from fairmark.model.submission import Submission
 

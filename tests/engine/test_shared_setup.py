@@ -14,7 +14,7 @@ from fairmark.engine.launchers import launcher_for
 from fairmark.engine.pool import GraderProcess
 from fairmark.model.assignment import PARAMETERS_TAG, Confinement, MasterCell, Role
 from fairmark.notebook.variants import parameters_of, personalise, token_of
-from fairmark.notebook.writing import notebook_bytes
+from fairmark.notebook.write_released import notebook_bytes
 
 IMPORTS = """
 import asyncio, datetime, fcntl, gc, mmap, os, pathlib, random, signal, subprocess, sys, threading

@@ -17,7 +17,7 @@ from engine_kit import (
 from fairmark.engine.pool import grade_all
 from fairmark.model.assignment import MasterNotebook
 from fairmark.model.submission import Submission
-from fairmark.notebook.writing import notebook_bytes
+from fairmark.notebook.write_released import notebook_bytes
 
 PRELUDE = "import sys, warnings, numpy as np\n"
 # The instructor's f, the student's f, the test cell worth 4, and its score.

@@ -16,7 +16,7 @@ from gradebook_course import run_in
 from sqlalchemy import MetaData, NullPool, create_engine, select
 
 from fairmark.bridge.config import load_course
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.records import migrations, schema
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import read_grades

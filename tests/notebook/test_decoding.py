@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fairmark.files import decode, read_text
+from fairmark.files.decoding import decode, read_text
 
 
 @settings(derandomize=True, deadline=None)

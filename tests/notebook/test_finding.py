@@ -15,8 +15,8 @@ from damaged_notebooks import (
 
 from fairmark.model.course import Limits
 from fairmark.model.submission import Submission
-from fairmark.notebook.finding import find_notebooks
-from fairmark.notebook.restoring import restore
+from fairmark.notebook.find_notebooks import find_notebooks
+from fairmark.notebook.repair.restore import restore
 
 GOOD, BAD, BLANK = Copy().bytes(), Copy(WRONG).bytes(), Copy({}).bytes()
 CHECKPOINT = ".ipynb_checkpoints/shapes-checkpoint.ipynb"

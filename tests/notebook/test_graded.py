@@ -13,9 +13,9 @@ from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.utils import compute_checksum, determine_grade
 
 from fairmark.model.result import ExerciseResult, Finding, Mistake
-from fairmark.notebook.graded import graded_notebook
 from fairmark.notebook.linked_pictures import LinkedPictures
 from fairmark.notebook.sanitize import PLOTLY, safe_markdown, safe_output
+from fairmark.notebook.write_graded import graded_notebook
 
 PNG = "iVBORw0KGgoAAAANSUhEUg=="
 fuzz = settings(derandomize=True, max_examples=150, deadline=None, database=None)

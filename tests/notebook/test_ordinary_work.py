@@ -7,7 +7,7 @@ import pytest
 from damaged_notebooks import Copy, answer, by_id, cell, checking, master_of, passed
 
 from fairmark.model.assignment import Role
-from fairmark.notebook.restoring import is_answered
+from fairmark.notebook.repair.restore import is_answered
 
 SEEDS = range(250)
 TYPED = ["print(1)", "scratch = [1, 2]", "import os", "# hmm", "for", "def aid():\n    return 1"]

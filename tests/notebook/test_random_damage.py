@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairmark.model.assignment import Role
-from fairmark.notebook.reading import Cell, Document
-from fairmark.notebook.restoring import restore
+from fairmark.notebook.read_submitted import Cell, Document
+from fairmark.notebook.repair.restore import restore
 
 GIVEN = {cell.id: cell for cell in MASTER.cells}
 CODE_ANSWERS = list(WRONG)

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fairmark.model.course import Limits
-from fairmark.notebook.graded import graded_notebook
-from fairmark.notebook.reading import Unreadable, read_document
-from fairmark.notebook.restoring import restore
+from fairmark.notebook.read_submitted import Unreadable, read_document
+from fairmark.notebook.repair.restore import restore
+from fairmark.notebook.write_graded import graded_notebook
 
 LIMITS = Limits()
 ACCENTED = Copy(RIGHT | {"why": "Parce que c'est carré."})

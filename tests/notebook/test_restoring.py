@@ -15,7 +15,7 @@ from damaged_notebooks import (
     source,
 )
 
-from fairmark.notebook.restoring import is_answered, restore
+from fairmark.notebook.repair.restore import is_answered, restore
 
 STUB = {given.id: given.released for given in MASTER.cells}
 

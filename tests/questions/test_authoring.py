@@ -5,11 +5,12 @@ import pytest
 from question_samples import BODIES, CHOICE, FORMULA, MATCHING, NUMBER, ORDERING, TEXT, question
 
 from fairmark.model.errors import FairmarkError
-from fairmark.questions.bank import draw_parameters, read_bank, same_question
-from fairmark.questions.parsing import parse_question
+from fairmark.questions.from_yaml.parse_question import parse_question
+from fairmark.questions.from_yaml.practice_bank import read_bank, same_question
+from fairmark.questions.parameters import draw_parameters
+from fairmark.questions.placeholders import fill
 from fairmark.questions.question import is_question
-from fairmark.questions.showing import blank_answer, lettering, prompt_markdown, public_spec
-from fairmark.questions.templating import fill
+from fairmark.questions.student_view import blank_answer, lettering, prompt_markdown, public_spec
 from fairmark.services.init import STARTER
 
 BANK = """title: Sums

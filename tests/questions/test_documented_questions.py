@@ -3,10 +3,10 @@ from pathlib import Path
 
 from question_samples import question
 
-from fairmark.questions.bank import read_bank
-from fairmark.questions.parsing import parse_question
-from fairmark.questions.question_types import TYPES
-from fairmark.questions.showing import blank_answer
+from fairmark.questions.from_yaml.parse_question import parse_question
+from fairmark.questions.from_yaml.practice_bank import read_bank
+from fairmark.questions.from_yaml.question_types import TYPES
+from fairmark.questions.student_view import blank_answer
 
 PAGE = (Path(__file__).parents[2] / "docs" / "questions.md").read_text(encoding="utf-8")
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from question_samples import BODIES, graded, question, typed
 
 from fairmark.model.errors import FairmarkError
-from fairmark.questions.formulas import read_formula
-from fairmark.questions.tokens import names_of
+from fairmark.questions.maths.formulas import read_formula
+from fairmark.questions.maths.tokens import names_of
 
 SEEDED = settings(derandomize=True, deadline=None, max_examples=150)
 PIECES = [

@@ -15,8 +15,8 @@ from question_samples import (
     typed,
 )
 
-from fairmark.questions.samples import known_answers
-from fairmark.questions.showing import blank_answer, lettering, public_spec, shuffled
+from fairmark.questions.implied_answers import known_answers
+from fairmark.questions.student_view import blank_answer, lettering, public_spec, shuffled
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from question_samples import NUMBER, graded, mistakes, question, spec, typed
 
 from fairmark.model.errors import FairmarkError
-from fairmark.questions.samples import is_distinct, parameter_names
+from fairmark.questions.parameters import is_distinct, parameter_names
 
 VECTOR = "type: number\nanswer: [1.4, -0.8]"
 ANY = "type: number\nanswer: key"

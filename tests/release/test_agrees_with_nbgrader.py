@@ -17,12 +17,12 @@ from nbgrader.utils import compute_checksum
 from release_course import AVERAGES, answer, cell, edit, graded, manuals_course, plain_course
 from traitlets.config import Config
 
+from fairmark.authoring.known_answers import simulated
+from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.bridge.exchange_notes import DUE_FILE, read_due
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.records.gradebook import Gradebook
-from fairmark.authoring.loading import load_assignment
-from fairmark.authoring.known_answers import simulated
 from fairmark.services.release import build
 
 OWN_STEPS = """

@@ -13,7 +13,7 @@ from release_course import AVERAGES, fairmark, plain_course
 
 from fairmark import report
 from fairmark.bridge.config import load_course
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.services.returned import returned
 
 REPOSITORY = Path(__file__).parents[2]
@@ -49,9 +49,7 @@ def test_a_plain_courses_own_gradebook_and_exchange_are_not_touched(tmp_path, mo
     (tmp_path / "demo").mkdir()
     for name in (".fairmark-demo", "old"):
         (tmp_path / "demo" / name).touch()
-    monkeypatch.setattr(
-        "fairmark.services.demo.run.why_unconfinable", lambda: "No Landlock here."
-    )
+    monkeypatch.setattr("fairmark.services.demo.run.why_unconfinable", lambda: "No Landlock here.")
     assert "goes on unconfined" in fairmark(real, "demo", tmp_path / "demo", "--students", 1)
     assert read_folder(real) == before
     assert not (tmp_path / "demo/old").exists()

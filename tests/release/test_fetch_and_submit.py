@@ -11,8 +11,8 @@ from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.bridge.exchange_notes import DUE_FILE, due_note
-from fairmark.files import write_files
-from fairmark.model.serving import Score
+from fairmark.files.writing import write_files
+from fairmark.model.course_messages import Score
 from fairmark.services.enrolment import enrolment_at
 from fairmark.services.fetch import list_assignments
 

@@ -5,10 +5,10 @@ import sys
 import pytest
 from release_course import AVERAGES, TESTED, answer, cell, edit, graded, plain_course
 
-from fairmark.bridge.config import load_course
 from fairmark.authoring.loading import load_assignment
-from fairmark.services.release import build
+from fairmark.bridge.config import load_course
 from fairmark.model.errors import FairmarkError
+from fairmark.services.release import build
 
 BESIDE = {
     "data/week 1.csv": "1",
@@ -134,7 +134,10 @@ def test_the_fingerprint_follows_what_decides_marks(starter, fingerprint, path, 
 def test_grading_loads_the_question_parser_and_variants_only_on_demand():
     script = "import sys, fairmark.services.grade.grade_class; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert not loaded & {"fairmark.questions.parsing", "fairmark.authoring.variant_table"}
+    assert not loaded & {
+        "fairmark.questions.from_yaml.parse_question",
+        "fairmark.authoring.variant_table",
+    }
 
 
 def test_loading_imports_nothing_slow(released):

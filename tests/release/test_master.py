@@ -15,10 +15,10 @@ from release_course import (
 )
 
 from fairmark.authoring.loading import assignment_names, load_assignment
-from fairmark.services.release import build
 from fairmark.model.assignment import Role
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.markers import Markers, marker_faults
+from fairmark.notebook.solution_markers import Markers, marker_faults
+from fairmark.services.release import build
 
 
 def test_each_kind_of_cell_has_its_role_and_points(tmp_path):

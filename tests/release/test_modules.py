@@ -12,10 +12,10 @@ from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.engine.pool import grade_all
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import Submission
-from fairmark.notebook.graded_cells import answer_cells, graded_cells
+from fairmark.notebook.read_graded import answer_cells, graded_cells
 from fairmark.services.release import build
 from fairmark.student.unanswered import unanswered
 

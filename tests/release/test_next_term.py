@@ -4,7 +4,7 @@ from release_course import AVERAGES, fairmark
 
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 
 
 def test_the_next_term_has_new_numbers_and_no_people_marks_or_dates(released):

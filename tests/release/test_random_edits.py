@@ -14,10 +14,10 @@ from fairmark.bridge.config import load_course
 from fairmark.engine.editions import Editions
 from fairmark.model.course import Limits
 from fairmark.notebook.edition_files import edition_files, personal_files
-from fairmark.notebook.reading import read_document
+from fairmark.notebook.read_submitted import read_document
 from fairmark.notebook.variants import token_of
 from fairmark.questions.grading import grade_answer
-from fairmark.student.updating import update_folder
+from fairmark.student.update_folder import update_folder
 
 TOKEN = token_of(NAME, "ada")
 

@@ -5,9 +5,10 @@ import pytest
 from release_course import AVERAGES, answer, cell, edit, fairmark, graded, plain_course
 
 from fairmark.bridge.config import load_course
-from fairmark.files import read_folder, replace_folder
-from fairmark.services.release import build
+from fairmark.files.listing import read_folder
+from fairmark.files.writing import replace_folder
 from fairmark.model.errors import FairmarkError
+from fairmark.services.release import build
 
 NOTEBOOK = "source/1-averages/averages.ipynb"
 CHECKS = "grader_tests/1-averages/test_averages.py"

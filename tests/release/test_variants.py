@@ -4,19 +4,26 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from release_course import release_unproved, AVERAGES, edit, fairmark
+from release_course import AVERAGES, edit, release_unproved
 
-from fairmark.bridge.config import load_course
+from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.authoring.variant_table import ROWS, StableRandom
-from fairmark.authoring.known_answers import simulated
-from fairmark.services.release import build
+from fairmark.bridge.config import load_course
 from fairmark.model.assignment import MasterCell, Role
 from fairmark.model.course import Limits
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.edition_files import personal_files
-from fairmark.notebook.reading import read_document
-from fairmark.notebook.variants import SHARED, Stamp, parameters_of, personal_cell, stamps_in, token_of
+from fairmark.notebook.read_submitted import read_document
+from fairmark.notebook.variants import (
+    SHARED,
+    Stamp,
+    parameters_of,
+    personal_cell,
+    stamps_in,
+    token_of,
+)
+from fairmark.services.release import build
 
 SCRIPT = "grader_tests/1-averages/variants.py"
 NOTEBOOK = "source/1-averages/averages.ipynb"

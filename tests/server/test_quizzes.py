@@ -10,9 +10,9 @@ from release_course import fairmark
 
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.drawing import drawn, pool
+from fairmark.notebook.question_selection import drawn, pool
 from fairmark.notebook.variants import token_of
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.sittings import Sitting

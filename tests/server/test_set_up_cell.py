@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.model.course import MB, Limits
 from fairmark.notebook.edition_files import personal_files
-from fairmark.notebook.reading import read_document
+from fairmark.notebook.read_submitted import read_document
 from fairmark.services.serving.downloads import self_contained
 
 RELEASE = Path(__file__).parents[2] / "release"

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from question_samples import CHOICE, spec
 
 from fairmark.cli import main
-from fairmark.notebook.writing import with_checksum
+from fairmark.notebook.write_released import with_checksum
 from fairmark.student.unanswered import unanswered
 
 STUB = "def double(x):\n    # YOUR CODE HERE\n    raise NotImplementedError()"

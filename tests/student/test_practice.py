@@ -10,7 +10,7 @@ from fairmark.cli import main
 from fairmark.model.errors import FairmarkError
 from fairmark.services.practice import ConceptProgress, Practice
 from fairmark.student.plain_text import plain_text
-from fairmark.student.progress import Event, Progress
+from fairmark.student.practice_progress import Event, Progress
 
 BANK = r"""title: Sums
 questions:

@@ -13,7 +13,7 @@ from release_course import AVERAGES
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 
 USERS = {"teacher": 61001, "ada": 61002, "bob": 61003, "ta": 61004}
 STAFF = 61010  # the group of the teacher and the ta

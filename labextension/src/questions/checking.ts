@@ -12,7 +12,7 @@ export function tellKernel(notebook: Notebook, about: Cell): void {
     return name ? [[name, model.sharedModel.getSource()]] : [];
   });
   if (texts.length === 0) return;
-  // JSON's texts are Python's too. The name is CELL_TEXTS in student/typed_answers.py.
+  // JSON's texts are Python's too. The name is CELL_TEXTS in student/answer_status.py.
   const told = `_fairmark_answer_cells = ${JSON.stringify(Object.fromEntries(texts))}`;
   const kernel = notebook.parent.sessionContext.session?.kernel;
   kernel?.requestExecute({ code: told, silent: true, stop_on_error: false });

@@ -6,7 +6,7 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.course import Course
 
 _CACHE = ".fairmark_cache"

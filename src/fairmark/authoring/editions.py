@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from fairmark.authoring.cache import json_digest
-from fairmark.files import ANY, matching, notebook_paths
+from fairmark.files.listing import ANY, matching, notebook_paths
 from fairmark.model.assignment import (
     DRAFT,
     Assignment,
@@ -70,7 +70,7 @@ def with_next_edition(
     if earlier and (earlier[-1].id, earlier[-1].questions) == (new.id, new.questions):
         return earlier if decisions.items() <= earlier[-1].decisions.items() else (*earlier, new)
     if earlier and new.questions:
-        from fairmark.notebook.history import undecided
+        from fairmark.notebook.question_history import undecided
 
         open_questions = undecided((*earlier, new))
         if open_questions and must_ask:
@@ -86,7 +86,7 @@ def edition_notes(before: Sequence[Edition], after: Sequence[Edition]) -> Iterat
     if before[-1].id != after[-1].id:
         yield "This is a new edition. Work on an earlier one keeps its meaning, and can be updated."
     if after[-1].questions:
-        from fairmark.notebook.history import mended_across_wordings
+        from fairmark.notebook.question_history import mended_across_wordings
 
         for name in mended_across_wordings(after):
             yield (
@@ -99,7 +99,7 @@ def moves_into(editions: Sequence[Edition]) -> dict[str, Any]:
     """Return how Update moves answers into the last edition, by the edition that they are on."""
     if not any(edition.questions for edition in editions):
         return {}
-    from fairmark.notebook.history import moves_from
+    from fairmark.notebook.question_history import moves_from
 
     places = {edition.id: place for place, edition in enumerate(editions)}
     del places[editions[-1].id]

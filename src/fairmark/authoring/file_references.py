@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
-from fairmark.files import decode
+from fairmark.files.decoding import decode
 
 _IMPORTING = (
     r"(?:(?:^|[;:])[ \t]*(?:from|import|%run|%load_ext|%aimport)[ \t]+(?:[\w. ]+,[ \t]*)*"

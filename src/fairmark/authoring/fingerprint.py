@@ -8,10 +8,11 @@ from importlib.metadata import version
 from pathlib import Path
 
 from fairmark.authoring.cache import cached, json_digest
-from fairmark.files import decode, walk
+from fairmark.files.decoding import decode
+from fairmark.files.listing import walk
 from fairmark.model.assignment import Assignment
 from fairmark.model.course import Course
-from fairmark.notebook.drawing import draw_of
+from fairmark.notebook.question_selection import draw_of
 
 # Known answers decide no mark, and the table of variants stands for variants.py.
 _NOT_CHECKS = ("answers.py", "variants.py", "__pycache__", ".*", "*~")

@@ -7,17 +7,17 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Literal
 
-from fairmark.authoring.exercises import derived
-from fairmark.files import read_text
+from fairmark.authoring.derive_from_exercises import derived
+from fairmark.files.decoding import read_text
 from fairmark.model.assignment import Assignment, MasterCell, MasterNotebook, Parameters, Role
 from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import Submission
-from fairmark.notebook.markers import Markers
-from fairmark.notebook.modules import STUBS_KEY
+from fairmark.notebook.module_definitions import STUBS_KEY
+from fairmark.notebook.solution_markers import Markers
 from fairmark.notebook.variants import parameters_of, personalise, token_of
-from fairmark.notebook.writing import notebook_bytes
-from fairmark.questions.parsing import parse_question
-from fairmark.questions.samples import known_answers as question_answers
+from fairmark.notebook.write_released import notebook_bytes
+from fairmark.questions.from_yaml.parse_question import parse_question
+from fairmark.questions.implied_answers import known_answers as question_answers
 
 Verdict = Literal["right", "wrong", "written"]
 

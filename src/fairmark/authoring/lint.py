@@ -9,8 +9,8 @@ from pathlib import Path
 from fairmark.authoring.loading import assignment_names
 from fairmark.authoring.mark_scheme import read_scheme
 from fairmark.authoring.solution_run import RAISES_TAG, place_of
-from fairmark.authoring.sources import read_cells, style_of
-from fairmark.files import notebook_paths
+from fairmark.authoring.source_notebooks import read_cells, style_of
+from fairmark.files.listing import notebook_paths
 from fairmark.model.assignment import (
     CONCEPT_TAG,
     PARAMETERS_TAG,
@@ -21,15 +21,15 @@ from fairmark.model.assignment import (
     Role,
 )
 from fairmark.model.course import Course
-from fairmark.notebook.markers import marker_faults
-from fairmark.notebook.modules import module_text
+from fairmark.notebook.module_definitions import module_text
+from fairmark.notebook.solution_markers import marker_faults
 from fairmark.notebook.variants import SHARED, assignments_in, parameters_of
-from fairmark.questions.bank import read_bank, same_question
-from fairmark.questions.parsing import parse_question
+from fairmark.questions.from_yaml.parse_question import parse_question
+from fairmark.questions.from_yaml.practice_bank import read_bank, same_question
+from fairmark.questions.from_yaml.question_types import TYPES
+from fairmark.questions.parameters import is_distinct, parameter_names
+from fairmark.questions.placeholders import names_in
 from fairmark.questions.question import is_question
-from fairmark.questions.question_types import TYPES
-from fairmark.questions.samples import is_distinct, parameter_names
-from fairmark.questions.templating import names_in
 
 _MARKED = re.compile(
     rb"""^(?:@pytest\.mark\.exercise|\w+ = Exercise)\(\s*["']([\w-]+)["']""", re.MULTILINE

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from fairmark.authoring.editions import load_editions, published_variants
 from fairmark.authoring.fingerprint import fingerprint
-from fairmark.authoring.modules import with_modules
-from fairmark.authoring.points import with_points
-from fairmark.authoring.quizzes import with_rule_to_draw
+from fairmark.authoring.module_stubs import with_modules
+from fairmark.authoring.points_in_prose import with_points
+from fairmark.authoring.quiz_rules import with_rule_to_draw
 from fairmark.authoring.release_files import released_by_others, sort_files, starter_names
-from fairmark.authoring.sources import read_master, style_of
-from fairmark.files import ANY, matching, notebook_paths
+from fairmark.authoring.source_notebooks import read_master, style_of
+from fairmark.files.listing import ANY, matching, notebook_paths
 from fairmark.model.assignment import Assignment, Confinement, Edition, MasterNotebook, Variants
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fairmark.model.assignment import MasterCell, Role
 from fairmark.model.marking import RubricItem
-from fairmark.notebook.markers import Markers, Region
+from fairmark.notebook.solution_markers import Markers, Region
 
 _ITEM = re.compile(
     r"[\s#]*[-*] +([-+−]?(?:\d*[.,])?\d+) *(?:points?|pts?|marks?)? *: *(\S.*)", re.IGNORECASE

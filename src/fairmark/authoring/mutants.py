@@ -15,8 +15,8 @@ from fairmark.model.course import Limits
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import Result
 from fairmark.model.submission import Submission
-from fairmark.notebook.markers import Markers
-from fairmark.notebook.modules import module_text
+from fairmark.notebook.module_definitions import module_text
+from fairmark.notebook.solution_markers import Markers
 
 MOST_MUTANTS = 300
 _STUDENT = "proof-0"

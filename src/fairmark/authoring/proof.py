@@ -16,7 +16,7 @@ from fairmark.model.assignment import Assignment, MasterCell, Role
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import ExerciseResult, Result
 from fairmark.model.submission import Submission
-from fairmark.notebook.drawing import with_every_question
+from fairmark.notebook.question_selection import with_every_question
 
 VARIANTS_PROVED = 3
 _SLACK = 1e-6  # weights that share out an exercise's points need not add up exactly

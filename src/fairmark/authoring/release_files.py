@@ -9,13 +9,14 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
 from fairmark.authoring.file_references import names, reached, spells, without_comments
-from fairmark.authoring.modules import stub_of
+from fairmark.authoring.module_stubs import stub_of
 from fairmark.authoring.secret_files import why_secret
-from fairmark.files import decode, walk
+from fairmark.files.decoding import decode
+from fairmark.files.listing import walk
 from fairmark.model.assignment import MasterNotebook, Role
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.markers import Markers
+from fairmark.notebook.solution_markers import Markers
 
 _SECRET_NAME = re.compile(
     r"(?<![a-z])(solutions?|solns?|sols?|solved|answers?|answerkey|keys?|secrets?|private|hidden"

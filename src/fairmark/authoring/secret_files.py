@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fairmark.model.course import Course
-from fairmark.notebook.markers import Markers
+from fairmark.notebook.solution_markers import Markers
 
 _ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
 _SOURCES = (".py", ".ipynb", ".md")

@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 
-from fairmark.authoring.exercises import derived
+from fairmark.authoring.derive_from_exercises import derived
 from fairmark.authoring.known_answers import simulated
 from fairmark.engine.pool import grade_all
 from fairmark.model.assignment import SKIP_TAG, Assignment, MasterCell, MasterNotebook, Role

@@ -12,8 +12,8 @@ from typing import Any, NoReturn, TypeVar
 from fairmark.bridge.scripts import failure_in, modules_in_reach
 from fairmark.model.assignment import MasterNotebook, Parameters, Variants
 from fairmark.model.errors import FairmarkError
-from fairmark.questions.parsing import parse_question
-from fairmark.questions.samples import is_distinct, parameter_names
+from fairmark.questions.from_yaml.parse_question import parse_question
+from fairmark.questions.parameters import is_distinct, parameter_names
 
 ROWS = 64
 _ATTEMPTS = 2000

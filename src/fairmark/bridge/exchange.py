@@ -24,11 +24,11 @@ from fairmark.bridge.exchange_notes import SentAttempt, note_attempt
 from fairmark.bridge.fetching import Fetch, FetchOwnFeedback
 from fairmark.bridge.permissions import close_to_classmates
 from fairmark.bridge.publishing import Publish
-from fairmark.files import notebook_paths
+from fairmark.files.listing import notebook_paths
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import SECRET
-from fairmark.student.updating import Fetched
+from fairmark.student.update_folder import Fetched
 
 _TIMESTAMP = "%Y-%m-%d %H:%M:%S.%f %Z"
 

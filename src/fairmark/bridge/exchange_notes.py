@@ -21,7 +21,7 @@ from pathlib import Path
 import msgspec
 
 from fairmark.bridge.feedback_paths import outbox
-from fairmark.files import whole_file, write_files
+from fairmark.files.writing import whole_file, write_files
 from fairmark.model.course import Course
 from fairmark.model.rules import Rules
 

@@ -11,9 +11,9 @@ from nbgrader.exchange.default import ExchangeFetchAssignment, ExchangeFetchFeed
 from nbgrader.utils import get_username
 
 from fairmark.bridge.exchange_notes import DUE_FILE, KEYS, note_fetch, read_due, read_group_tokens
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.notebook.variants import token_of
-from fairmark.student.updating import Fetched, update_folder
+from fairmark.student.update_folder import Fetched, update_folder
 
 
 class Fetch(ExchangeFetchAssignment):  # type: ignore[misc]

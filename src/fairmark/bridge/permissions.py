@@ -7,7 +7,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from fairmark.files import ANY
+from fairmark.files.listing import ANY
 from fairmark.model.course import Course, Step
 
 _WRITTEN: tuple[Step, ...] = ("release", "submitted", "autograded", "feedback")

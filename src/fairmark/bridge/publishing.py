@@ -18,7 +18,8 @@ from nbgrader.exchange.default import ExchangeReleaseAssignment
 from fairmark.bridge.config import load_course
 from fairmark.bridge.exchange_notes import DUE_FILE, KEYS, Notice, due_note, post_notice
 from fairmark.bridge.permissions import close_course
-from fairmark.files import read_folder, replace_folder
+from fairmark.files.listing import read_folder
+from fairmark.files.writing import replace_folder
 from fairmark.model.course import Course
 
 

@@ -11,7 +11,7 @@ from fairmark.cli._terminal import printable, section
 from fairmark.model.wording import counted
 
 if TYPE_CHECKING:
-    from fairmark.model.identity import System
+    from fairmark.model.lms_ids import System
     from fairmark.services.lms.fill_gradebook import FilledColumn, FilledGradebook
     from fairmark.services.lms.import_download import DownloadImport
     from fairmark.services.roster.import_roster import RosterImport

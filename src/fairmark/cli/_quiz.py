@@ -9,8 +9,8 @@ import click
 from fairmark.cli._terminal import printable, table
 from fairmark.model.errors import FairmarkError
 from fairmark.services.practice import Practice, PracticeResult
-from fairmark.student.cards import Card
 from fairmark.student.plain_text import plain_text
+from fairmark.student.practice_cards import Card
 
 _WIDEST = 90
 _COMMANDS = "Type an answer, or: hint (?), another (like this one), skip, quit."

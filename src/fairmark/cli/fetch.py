@@ -12,7 +12,7 @@ from fairmark.model.times import local_time
 if TYPE_CHECKING:
     from datetime import datetime
 
-    from fairmark.model.serving import Score
+    from fairmark.model.course_messages import Score
     from fairmark.services.fetch import Listing
 
 

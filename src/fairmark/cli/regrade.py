@@ -20,8 +20,8 @@ if TYPE_CHECKING:
 @click.argument("reason", nargs=-1)
 def command(assignment: str, exercise: str | None, reason: tuple[str, ...]) -> None:
     """Ask for one returned mark to be looked at again. Without EXERCISE, read the replies."""
+    from fairmark.model.course_messages import Named
     from fairmark.model.marking import RegradeWanted
-    from fairmark.model.serving import Named
     from fairmark.services.ask_regrade import ask_regrade, own_marks
 
     if exercise:

@@ -13,7 +13,7 @@ from fairmark.model.errors import FairmarkError
 from fairmark.model.times import local_time
 
 if TYPE_CHECKING:
-    from fairmark.model.serving import EarlyVerdict
+    from fairmark.model.course_messages import EarlyVerdict
 
 
 @click.command()

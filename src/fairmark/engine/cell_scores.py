@@ -15,7 +15,7 @@ from fairmark.engine.test_cells import may_bind_anything
 from fairmark.model.assignment import MasterCell, Role
 from fairmark.model.result import Finding
 from fairmark.model.submission import Note
-from fairmark.notebook.repair.text import given_names
+from fairmark.notebook.repair.cell_text import given_names
 
 _TITLE = "Passes the notebook's tests"
 

@@ -9,10 +9,10 @@ from fairmark.engine.executor import RestoredNotebook
 from fairmark.model.assignment import Assignment, Edition, MasterCell, MasterNotebook, Role
 from fairmark.model.submission import Note, Submission
 from fairmark.model.wording import abridged
-from fairmark.notebook.drawing import draw_of, drawn, pool, without
-from fairmark.notebook.reading import Cell, Document
-from fairmark.notebook.restoring import restore
-from fairmark.notebook.transfer import counterparts, transfer
+from fairmark.notebook.move_work import counterparts, transfer
+from fairmark.notebook.question_selection import draw_of, drawn, pool, without
+from fairmark.notebook.read_submitted import Cell, Document
+from fairmark.notebook.repair.restore import restore
 from fairmark.notebook.variants import (
     SHARED,
     parameters_in,
@@ -23,7 +23,7 @@ from fairmark.notebook.variants import (
 )
 
 if TYPE_CHECKING:
-    from fairmark.questions.revisions import Key
+    from fairmark.questions.edited_questions import Key
 
 
 class Editions:
@@ -125,7 +125,9 @@ class Editions:
         return (graded if _shown(seen) == _shown(graded) else seen), graded
 
     def _find_keys(self, place: int) -> "Mapping[str, Key]":
-        from fairmark.notebook.history import keys_for  # a course without questions starts sooner
+        from fairmark.notebook.question_history import (
+            keys_for,  # a course without questions starts sooner
+        )
 
         return keys_for(self._all[-1:]) | keys_for(self._all[place:])
 

@@ -19,7 +19,7 @@ from fairmark.notebook.variants import parameters_of, personalise
 
 if TYPE_CHECKING:
     from fairmark.engine.judge.session import Judge
-    from fairmark.questions.revisions import Key
+    from fairmark.questions.edited_questions import Key
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ from fairmark.engine.obstacles import obstacle_notes
 from fairmark.engine.reference import CheckFault, Reference
 from fairmark.engine.scoring import Scorer
 from fairmark.model.assignment import Assignment
+from fairmark.model.invalid_characters import scrubbed
 from fairmark.model.result import ExerciseResult, Result
-from fairmark.model.scrubbing import scrubbed
 from fairmark.model.submission import Note, Submission
-from fairmark.notebook.finding import Found, find_notebooks
-from fairmark.notebook.graded import graded_notebook
+from fairmark.notebook.find_notebooks import Found, find_notebooks
 from fairmark.notebook.variants import SHARED
+from fairmark.notebook.write_graded import graded_notebook
 
 _MOST_NOTES = 50
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from fairmark.model.assignment import Assignment, MasterCell
 from fairmark.model.submission import Note
-from fairmark.notebook.modules import STUBS_KEY, module_text, still_stubs
+from fairmark.notebook.module_definitions import STUBS_KEY, module_text, still_stubs
 
 _MOST_SHOWN = 100_000  # characters
 

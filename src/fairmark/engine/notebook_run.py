@@ -22,8 +22,8 @@ from fairmark.model.assignment import NO_RUN_TAG, SKIP_TAG, Role
 from fairmark.model.course import Limits
 from fairmark.model.errors import Stopped
 from fairmark.model.submission import PlacedCell
-from fairmark.notebook.reading import Document
-from fairmark.notebook.repair.text import given_names
+from fairmark.notebook.read_submitted import Document
+from fairmark.notebook.repair.cell_text import given_names
 
 _decode_outputs = msgspec.json.Decoder(list[dict[str, Any]]).decode
 _unpack = Unpacker(lambda *_: None).unpack

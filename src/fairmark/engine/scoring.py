@@ -13,7 +13,7 @@ from fairmark.engine.reference import CheckFault, Reference
 from fairmark.model.assignment import SKIP_TAG, MasterCell, Role
 from fairmark.model.result import UNCOUNTED, ExerciseResult, Finding
 from fairmark.model.submission import Note, PlacedCell
-from fairmark.notebook.restoring import is_answered
+from fairmark.notebook.repair.restore import is_answered
 from fairmark.notebook.variants import SHARED
 
 _ANSWER_CHARACTERS = 100_000
@@ -87,10 +87,10 @@ class Scorer:
         self, master: MasterCell, cell: PlacedCell, run: CellRun
     ) -> tuple[float | None, Finding, bool]:
         """Return the credit (None if a person decides), the finding, and if it is answered."""
-        from fairmark.questions.cells import is_blank
+        from fairmark.questions.answers.answer_cell import is_blank
+        from fairmark.questions.edited_questions import Key
+        from fairmark.questions.from_yaml.parse_question import parse_question
         from fairmark.questions.grading import grade_answer
-        from fairmark.questions.parsing import parse_question
-        from fairmark.questions.revisions import Key
 
         notebook, name = self.executed.notebook, master.grade_id or ""
         key = notebook.keys.get(name) or Key(parse_question(master.question or "", name))

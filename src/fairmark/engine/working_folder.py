@@ -7,7 +7,7 @@ import msgspec
 
 from fairmark.model.assignment import Assignment, MasterNotebook, Role
 from fairmark.model.submission import PlacedCell
-from fairmark.notebook.writing import cell_json, notebook_json
+from fairmark.notebook.write_released import cell_json, notebook_json
 
 
 def working_files(

@@ -10,7 +10,7 @@ from fairmark.lms.sheets import Sheet, filled_rows, sheets_in
 from fairmark.lms.text import squashed, tidy
 from fairmark.lms.titles import Role, role_of
 from fairmark.model.errors import FairmarkError
-from fairmark.model.identity import Kind, KnownId
+from fairmark.model.lms_ids import Kind, KnownId
 
 # In the order in which one is chosen as a new student's id.
 _KINDS: tuple[Kind, ...] = ("id", "login", "number", "email", "lms", "brightspace", "participant")

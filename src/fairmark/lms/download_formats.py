@@ -9,12 +9,12 @@ from dataclasses import dataclass, field
 from posixpath import basename
 from typing import IO
 
-from fairmark.files import decode
+from fairmark.files.decoding import decode
 from fairmark.lms.canvas import can_carry_feedback
 from fairmark.lms.zip_files import ZipMember, members_of
 from fairmark.model.course import MB
 from fairmark.model.errors import FairmarkError, LeftOutError
-from fairmark.model.identity import System
+from fairmark.model.lms_ids import System
 
 IsKnown = Callable[[str], bool]  # whether a student has this id or username
 

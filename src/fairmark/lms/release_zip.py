@@ -6,10 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from fairmark.files import decode, is_safe_path, named_in_errors
+from fairmark.files.decoding import decode
+from fairmark.files.writing import is_safe_path
 from fairmark.lms.zip_files import members_of
 from fairmark.model.course import MB
-from fairmark.model.errors import FairmarkError, LeftOutError
+from fairmark.model.errors import FairmarkError, LeftOutError, named_in_errors
 
 INSTRUCTIONS = "READ-ME-FIRST.txt"
 GROUP_TOKENS = ".groups.json"

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
-from fairmark.files import Decoded, decode
+from fairmark.files.decoding import Decoded, decode
 from fairmark.model.course import MB
 from fairmark.model.errors import FairmarkError
 from fairmark.model.wording import number_text

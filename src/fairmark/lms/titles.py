@@ -3,7 +3,7 @@
 from typing import Literal
 
 from fairmark.lms.text import squashed
-from fairmark.model.identity import Kind
+from fairmark.model.lms_ids import Kind
 
 Role = (
     Kind

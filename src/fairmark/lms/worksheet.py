@@ -3,7 +3,7 @@
 import re
 
 from fairmark.lms.class_list import ClassList
-from fairmark.model.identity import WorksheetRow
+from fairmark.model.lms_ids import WorksheetRow
 
 _DRAFT = re.compile(
     "draft|entwurf|brouillon|borrador|rascunho|bozza|concept|utkast|kladde|wersja robocza|черновик",

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from fairmark.files import decode, output_file
+from fairmark.files.decoding import decode
+from fairmark.files.writing import output_file
 from fairmark.model.course import MB
 from fairmark.model.errors import FairmarkError, LeftOutError
 

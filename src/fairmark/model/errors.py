@@ -1,5 +1,9 @@
 """Errors whose text users are meant to read."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 FAULT_STATUS = 3  # of `fairmark grade`, when a check or the grader failed on someone's work
 
 
@@ -34,3 +38,14 @@ class UndecidedError(FairmarkError):
 
 class NotTakenError(FairmarkError):
     """The course server did not get to a request, which may succeed if it is sent again."""
+
+
+@contextmanager
+def named_in_errors(path: Path) -> Iterator[None]:
+    """Puts the name of a file that is being read before whatever is wrong with it."""
+    try:
+        yield
+    except FairmarkError as error:
+        raise FairmarkError(f"{path.name} was not used. {error}") from error
+    except OSError as error:
+        raise FairmarkError(f"{path} can't be read: {error.strerror}. Check the path.") from error

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from fairmark.model.serving import Named
+from fairmark.model.course_messages import Named
 
 
 @dataclass(frozen=True)

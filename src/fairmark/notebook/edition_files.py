@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import Any
 
 from fairmark.model.assignment import UNSTAMPED, Edition, MasterNotebook
-from fairmark.notebook.drawing import draw_of
 from fairmark.notebook.master import released_master
+from fairmark.notebook.question_selection import draw_of
 from fairmark.notebook.variants import SHARED, parameters_of, personalise
-from fairmark.notebook.writing import json_bytes, notebook_bytes
+from fairmark.notebook.write_released import json_bytes, notebook_bytes
 
 QUESTIONS_FILE = "questions.json"
 EDITION_FILE = "edition.json"

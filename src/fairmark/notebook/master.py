@@ -18,7 +18,7 @@ from fairmark.notebook.source_cells import (
     released_cell,
     source_cells,
 )
-from fairmark.notebook.writing import with_checksum
+from fairmark.notebook.write_released import with_checksum
 from fairmark.questions.question import is_question
 
 # Released by name: an editor or an instructor may keep anything in the rest.

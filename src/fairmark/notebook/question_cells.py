@@ -7,11 +7,11 @@ from fairmark.model.assignment import CONCEPT_TAG, SKIP_TAG, MasterCell, Paramet
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.source_cells import SourceCell, Style, master_cell
 from fairmark.notebook.variants import SHARED, parameters_of
-from fairmark.notebook.writing import with_checksum
-from fairmark.questions.parsing import parse_question, sized
+from fairmark.notebook.write_released import with_checksum
+from fairmark.questions.from_yaml.parse_question import parse_question, sized
+from fairmark.questions.parameters import parameter_names
 from fairmark.questions.question import Question
-from fairmark.questions.samples import parameter_names
-from fairmark.questions.showing import blank_answer, lettering, prompt_markdown, public_spec
+from fairmark.questions.student_view import blank_answer, lettering, prompt_markdown, public_spec
 
 
 def question_cells(source: SourceCell, style: Style) -> Iterator[MasterCell]:

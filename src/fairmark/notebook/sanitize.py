@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from fairmark.notebook.linked_pictures import PICTURE_TYPES
-from fairmark.notebook.reading import multiline_text
+from fairmark.notebook.read_submitted import multiline_text
 
 Json = dict[str, Any]
 

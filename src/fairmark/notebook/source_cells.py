@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from fairmark.model.assignment import SKIP_TAG, MasterCell, Role
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.markers import Markers
-from fairmark.notebook.writing import with_checksum
+from fairmark.notebook.solution_markers import Markers
+from fairmark.notebook.write_released import with_checksum
 
 Json = Mapping[str, Any]
 

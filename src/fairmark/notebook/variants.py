@@ -21,12 +21,12 @@ from fairmark.model.assignment import (
     Role,
     prompt_id,
 )
-from fairmark.notebook.drawing import draw_of, drawn, with_draw
-from fairmark.notebook.writing import with_checksum
-from fairmark.questions.templating import fill, fill_within
+from fairmark.notebook.question_selection import draw_of, drawn, with_draw
+from fairmark.notebook.write_released import with_checksum
+from fairmark.questions.placeholders import fill, fill_within
 
 if TYPE_CHECKING:
-    from fairmark.notebook.reading import Document
+    from fairmark.notebook.read_submitted import Document
     from fairmark.questions.question import Spec
 
 SHARED = "shared"  # the token of the notebooks in release/
@@ -132,7 +132,7 @@ def personal_cell(
 def personal_text(text: str, parameters: Parameters, stamp: Stamp, spec: Spec | None) -> str:
     """Return Markdown with the student's numbers, and the options of `spec` in their order."""
     if spec and (own := _in_own_order(spec, stamp)) is not spec:
-        from fairmark.questions.showing import options_markdown
+        from fairmark.questions.student_view import options_markdown
 
         text = text.replace(options_markdown(spec), options_markdown(own))
     return fill(text, parameters)
@@ -146,7 +146,7 @@ def personal_spec(spec: Spec, parameters: Parameters, stamp: Stamp) -> Spec:
 def _in_own_order(spec: Spec, stamp: Stamp) -> Spec:
     if "options" not in spec or stamp.edition == UNSTAMPED or stamp.token == SHARED:
         return spec
-    from fairmark.questions.showing import shuffled  # a course without questions starts sooner
+    from fairmark.questions.student_view import shuffled  # a course without questions starts sooner
 
     return shuffled(spec, stamp.token)
 

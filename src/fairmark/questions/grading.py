@@ -7,13 +7,13 @@ from itertools import combinations
 
 from fairmark.model.assignment import Parameters
 from fairmark.model.result import Finding, Mistake
-from fairmark.questions import keys
-from fairmark.questions.equivalence import agrees
+from fairmark.questions import answer_keys
+from fairmark.questions.answers.read_answer import Reading, State, read_cell, read_text
+from fairmark.questions.maths.equivalence import agrees
+from fairmark.questions.maths.rounding import is_coarse, matches, precision
+from fairmark.questions.placeholders import fill, fill_within
 from fairmark.questions.question import Question, Spec, Vector
-from fairmark.questions.reading import Reading, State, read_cell, read_text
-from fairmark.questions.rounding import is_coarse, matches, precision
-from fairmark.questions.showing import option_id
-from fairmark.questions.templating import fill, fill_within
+from fairmark.questions.student_view import option_id
 
 _TITLE = "Your answer"
 _MOST_WITH_A_MISORDER = 0.5  # a named mistake may be a single swap, and is still the point
@@ -137,12 +137,14 @@ def _ordering(question: Question, chosen: list[str]) -> _Mark:
 
 def _number(question: Question, parameters: Parameters, reading: Reading) -> _Mark:
     found: Vector = reading.meaning
-    key = keys.number_of(question, question.answer, parameters)
+    key = answer_keys.number_of(question, question.answer, parameters)
     if matches(found, key, question.tolerance):
         return _Mark(1)
     if "%" in reading.typed and matches(tuple(100 * n for n in found), key, question.tolerance):
         return _Mark(None, remark="Whether the % sign belongs depends on the question's wording.")
-    decoys = [(d.mistake, keys.number_of(question, d.answer, parameters)) for d in question.decoys]
+    decoys = [
+        (d.mistake, answer_keys.number_of(question, d.answer, parameters)) for d in question.decoys
+    ]
     if made := [m for m, wrong in decoys if matches(found, wrong, question.tolerance)]:
         return _Mark(0, made)
     if is_coarse(found, key, figures=1):
@@ -157,10 +159,10 @@ def _wrong(mistakes: list[Mistake]) -> _Mark:
 
 
 def _formula(question: Question, parameters: Parameters, reading: Reading) -> _Mark:
-    domain = keys.domain(question, parameters)
+    domain = answer_keys.domain(question, parameters)
 
     def means(text: str) -> bool:
-        wanted = keys.formula_of(question, text, parameters)
+        wanted = answer_keys.formula_of(question, text, parameters)
         return agrees(reading.meaning, wanted, domain)
 
     if means(question.answer):
@@ -170,8 +172,8 @@ def _formula(question: Question, parameters: Parameters, reading: Reading) -> _M
 
 def _text(question: Question, parameters: Parameters, reading: Reading) -> _Mark:
     def means(text: str) -> bool:
-        wanted = keys.text_of(question, text, parameters)
-        return keys.text_of(question, reading.meaning, {}) == wanted
+        wanted = answer_keys.text_of(question, text, parameters)
+        return answer_keys.text_of(question, reading.meaning, {}) == wanted
 
     if any(map(means, (question.answer, *question.accepted))):
         return _Mark(1)

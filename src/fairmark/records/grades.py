@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fairmark.files import ANY, matching
+from fairmark.files.listing import ANY, matching
 from fairmark.model.attempt import (
     Attempt,
     CellKey,

@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from sqlalchemy import Connection, select
 
-from fairmark.model.identity import KnownId, Sender, WorksheetRow
+from fairmark.model.lms_ids import KnownId, Sender, WorksheetRow
 from fairmark.records import schema
 from fairmark.records.database import replace_rows
 

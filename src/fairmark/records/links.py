@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from sqlalchemy import func, select
 
-from fairmark.model.serving import Person
+from fairmark.model.course_messages import Person
 from fairmark.records import schema
 from fairmark.records.database import replace_rows
 from fairmark.records.gradebook import Gradebook

@@ -18,7 +18,7 @@ from fairmark.model.attempt import (
     Update,
     in_order,
 )
-from fairmark.model.scrubbing import needs_scrubbing, scrubbed
+from fairmark.model.invalid_characters import needs_scrubbing, scrubbed
 from fairmark.records import schema
 from fairmark.records.database import own_rows, replace_rows
 from fairmark.records.nbgrader_tables import rows

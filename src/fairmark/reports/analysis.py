@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from fairmark.model.assignment import CONCEPT_TAG, Assignment, MasterCell
 from fairmark.model.grade import Grade
 from fairmark.model.wording import natural_order
-from fairmark.questions.parsing import parse_question
+from fairmark.questions.from_yaml.parse_question import parse_question
 from fairmark.reports import progress, scores
 from fairmark.reports.mistakes import CommonMistake, common_mistakes
 from fairmark.reports.parts import parts_of

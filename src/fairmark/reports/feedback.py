@@ -16,7 +16,7 @@ from fairmark.model.assignment import Assignment, MasterNotebook, Role
 from fairmark.model.course import Course
 from fairmark.model.grade import ExerciseGrade, Grade
 from fairmark.model.times import show_when
-from fairmark.notebook.graded_cells import GradedCell, graded_cells
+from fairmark.notebook.read_graded import GradedCell, graded_cells
 from fairmark.reports.outputs import Figure, figures_of, printed_by
 from fairmark.reports.pages import render
 from fairmark.reports.parts import Part, title_of

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fairmark.notebook.graded_cells import GradedCell
 from fairmark.notebook.linked_pictures import PICTURE_TYPES
-from fairmark.notebook.reading import multiline_text
+from fairmark.notebook.read_graded import GradedCell
+from fairmark.notebook.read_submitted import multiline_text
 from fairmark.notebook.sanitize import PLOTLY
 from fairmark.reports.markup import Images
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import jinja2
 
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.errors import FairmarkError
 from fairmark.model.wording import counted
 from fairmark.reports.chart import rows_of

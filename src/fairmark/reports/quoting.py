@@ -6,9 +6,9 @@ from markupsafe import Markup
 
 from fairmark.model.assignment import MasterCell, Role
 from fairmark.model.result import ExerciseResult
-from fairmark.notebook.graded_cells import GradedCell
+from fairmark.notebook.read_graded import GradedCell
+from fairmark.questions.answers.read_answer import read_cell
 from fairmark.questions.question import Spec
-from fairmark.questions.reading import read_cell
 from fairmark.reports.code import highlighted
 from fairmark.reports.markup import phrase, prose
 from fairmark.reports.outputs import attached

@@ -7,11 +7,11 @@ from markupsafe import Markup
 
 from fairmark.model.assignment import UNSTAMPED, Assignment, MasterCell, MasterNotebook, Parameters
 from fairmark.model.grade import Grade
-from fairmark.notebook.history import keys_for
+from fairmark.notebook.question_history import keys_for
 from fairmark.notebook.variants import SHARED, Stamp, parameters_in, personal_spec, personal_text
-from fairmark.questions.keys import key_markdown
+from fairmark.questions.answer_keys import key_markdown
+from fairmark.questions.edited_questions import Key
 from fairmark.questions.question import Spec
-from fairmark.questions.revisions import Key
 from fairmark.reports.markup import Images, authored
 from fairmark.reports.outputs import attached, picture_files
 from fairmark.reports.parts import Part, parts_of, without_title

@@ -3,8 +3,8 @@
 import threading
 from dataclasses import asdict, dataclass
 
+from fairmark.model.course_messages import EarlyVerdict, Named
 from fairmark.model.marking import MarkToQuery, RegradeWanted
-from fairmark.model.serving import EarlyVerdict, Named
 from fairmark.server.calls import Root
 from fairmark.services import fetch as fetching
 from fairmark.services import submit as submitting

@@ -7,7 +7,7 @@ from typing import Literal
 
 from fairmark.model.assignment import Decision
 from fairmark.model.attempt import Extension
-from fairmark.model.serving import Named
+from fairmark.model.course_messages import Named
 from fairmark.model.times import parse_when
 from fairmark.server.calls import Root
 from fairmark.services.course_page import jobs

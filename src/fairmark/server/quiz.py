@@ -10,7 +10,7 @@ from fairmark.services.practice import (
     Topic,
     open_practice,
 )
-from fairmark.student.cards import Card
+from fairmark.student.practice_cards import Card
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from typing import Literal
 
 import msgspec
 
-from fairmark.questions.numeric import split_entries
+from fairmark.questions.answers.numbers import split_entries
 from fairmark.questions.question import Labels, UnreadableAnswer
-from fairmark.questions.reading import Reading, State, read_cell
-from fairmark.questions.templating import shown
+from fairmark.questions.answers.read_answer import Reading, State, read_cell
+from fairmark.questions.placeholders import shown
 from fairmark.student.unanswered import read_notebook
 
 _COMPUTED = "This cell computes the answer. Run it, and then its check, to see what is read."

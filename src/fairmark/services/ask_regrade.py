@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from fairmark.model.course_messages import Named
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import MarkToQuery, RegradeWanted
-from fairmark.model.serving import Named
 from fairmark.services.joining import Joined, joined_at
 
 

@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from fairmark.files import notebook_paths
+from fairmark.files.listing import notebook_paths
 from fairmark.model.assignment import SKIP_TAG
-from fairmark.notebook.reading import Cell, Document
-from fairmark.notebook.repair.text import is_as_released
-from fairmark.student.checking import CheckFailed
+from fairmark.notebook.read_submitted import Cell, Document
+from fairmark.notebook.repair.cell_text import is_as_released
 from fairmark.student.kernel import Kernel, Ran
+from fairmark.student.notebook_check import CheckFailed
 from fairmark.student.unanswered import is_question, read_notebook, unanswered
 
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")

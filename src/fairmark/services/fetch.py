@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from fairmark.files import notebook_paths
-from fairmark.model.serving import EarlyVerdict, Offer, Score
+from fairmark.files.listing import notebook_paths
+from fairmark.model.course_messages import EarlyVerdict, Offer, Score
 from fairmark.model.wording import natural_order
 from fairmark.services.enrolment.interface import Enrolment, open_offer
 from fairmark.services.submit import Receipt, last_receipt
-from fairmark.student.updating import Fetched, has_newer_edition
+from fairmark.student.update_folder import Fetched, has_newer_edition
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from fairmark.bridge.config import CONFIG_FILE, load_course
 from fairmark.bridge.permissions import close_course
-from fairmark.files import read_folder, write_files
+from fairmark.files.listing import read_folder
+from fairmark.files.writing import write_files
 from fairmark.model.errors import FairmarkError
 
 STARTER = Path(__file__).parent.parent / "starter"

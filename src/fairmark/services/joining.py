@@ -11,9 +11,9 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from fairmark.files import whole_file
+from fairmark.files.writing import whole_file
+from fairmark.model.course_messages import CourseRole, Welcome
 from fairmark.model.errors import FairmarkError, NotTakenError
-from fairmark.model.serving import CourseRole, Welcome
 
 LINK_FILE = ".fairmark-link.json"
 JOIN_PAGE = "/join"

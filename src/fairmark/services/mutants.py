@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fairmark.authoring.mutants import grade_mutants
-from fairmark.authoring.sources import style_of
+from fairmark.authoring.source_notebooks import style_of
 from fairmark.model.assignment import Assignment
 from fairmark.model.course import Course
 from fairmark.model.wording import counted

@@ -6,7 +6,7 @@ from pathlib import Path
 from fairmark.bridge import exchange_notes
 from fairmark.bridge import feedback_paths as feedback
 from fairmark.bridge.exchange_notes import due_note
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.variants import token_of

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fairmark.bridge.config import load_course
-from fairmark.files import ANY, matching
+from fairmark.files.listing import ANY, matching
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 

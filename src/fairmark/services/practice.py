@@ -9,12 +9,12 @@ from typing import Literal
 from fairmark.bridge.config import load_course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import Mistake
-from fairmark.questions.bank import Bank, read_bank
+from fairmark.questions.from_yaml.practice_bank import Bank, read_bank
 from fairmark.questions.grading import grade_text
 from fairmark.questions.question import Question
-from fairmark.student.cards import Asking, Card, concept_of
 from fairmark.student.find_banks import find_banks
-from fairmark.student.progress import Event, Progress, Standing
+from fairmark.student.practice_cards import Asking, Card, concept_of
+from fairmark.student.practice_progress import Event, Progress, Standing
 
 _Entry = tuple[str, Question]  # with its topic
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from fairmark.authoring.loading import assignment_names
 from fairmark.bridge.exchange_notes import Notice, post_notice
-from fairmark.files import replace_folder
+from fairmark.files.writing import replace_folder
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.times import show_when

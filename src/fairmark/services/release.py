@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from types import MappingProxyType
 
+from fairmark.authoring.derive_from_exercises import derived
 from fairmark.authoring.editions import (
     Decisions,
     edition_notes,
@@ -14,7 +15,6 @@ from fairmark.authoring.editions import (
     published_variants,
     with_next_edition,
 )
-from fairmark.authoring.exercises import derived
 from fairmark.authoring.known_answers import ANSWERS_FILE, listed_answers
 from fairmark.authoring.lint import (
     content_faults,
@@ -25,13 +25,13 @@ from fairmark.authoring.lint import (
 )
 from fairmark.authoring.loading import load_assignment, with_editions
 from fairmark.authoring.proof import VARIANTS_PROVED, misjudged, prove
-from fairmark.authoring.quizzes import quiz_faults
+from fairmark.authoring.quiz_rules import quiz_faults
 from fairmark.authoring.release_files import ReleaseFiles, sort_files
 from fairmark.authoring.solution_run import raising_cells
-from fairmark.authoring.sources import style_of
+from fairmark.authoring.source_notebooks import style_of
 from fairmark.authoring.variant_table import agrees
 from fairmark.bridge.permissions import close_course, shared_with_group
-from fairmark.files import replace_folder
+from fairmark.files.writing import replace_folder
 from fairmark.model.assignment import Assignment
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError

@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 
 from fairmark.model.course import Course
+from fairmark.model.course_messages import ReturnedFeedback, Score
 from fairmark.model.grade import Grade
 from fairmark.model.marking import ReturnedMark, ReturnedMarks
-from fairmark.model.serving import ReturnedFeedback, Score
 from fairmark.reports.pages import save
 
 

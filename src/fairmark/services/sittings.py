@@ -12,16 +12,16 @@ from functools import cached_property
 
 import msgspec
 
-from fairmark.files import durable_file
+from fairmark.files.writing import durable_file
 from fairmark.model.assignment import MasterNotebook
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.times import show_when
-from fairmark.notebook.drawing import pool
 from fairmark.notebook.edition_files import is_released_notebook, personal_files
 from fairmark.notebook.master import released_master
+from fairmark.notebook.question_selection import pool
 from fairmark.notebook.variants import token_of
-from fairmark.notebook.writing import notebook_bytes
+from fairmark.notebook.write_released import notebook_bytes
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.policy import read_policy
 from fairmark.services.collect.received import Received

@@ -9,15 +9,16 @@ from pathlib import Path
 
 import msgspec
 
-from fairmark.files import notebook_paths, write_files
+from fairmark.files.listing import notebook_paths
+from fairmark.files.writing import write_files
+from fairmark.model.course_messages import EarlyVerdict, Offer
 from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import EarlyVerdict, Offer
 from fairmark.model.times import local_time
 from fairmark.model.wording import counted
 from fairmark.services.answers import unfinished
 from fairmark.services.enrolment.interface import Enrolment, open_offer
 from fairmark.student.unanswered import unanswered
-from fairmark.student.updating import has_newer_edition
+from fairmark.student.update_folder import has_newer_edition
 
 _RECEIPTS = ".fairmark-receipts"  # beside the assignments: the last receipt of each
 _PAUSES = (0.4, 0.8, 1.6, 3.2)  # seconds; ever longer, to spare a server in a rush

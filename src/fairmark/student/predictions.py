@@ -1,9 +1,9 @@
 """Responds to a student's prediction, by the key that came with the notebook."""
 
+from fairmark.questions.answers.read_answer import Reading
+from fairmark.questions.from_yaml.parse_question import parse_question
 from fairmark.questions.grading import grade_reading
-from fairmark.questions.parsing import parse_question
 from fairmark.questions.question import Spec
-from fairmark.questions.reading import Reading
 from fairmark.student.check_report import Checked
 
 _TITLE = "Your prediction"

@@ -8,10 +8,10 @@ import msgspec
 
 from fairmark.model.course import Limits
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.modules import STUBS_KEY, module_text, still_stubs
-from fairmark.notebook.reading import Cell, Document, Unreadable, read_document
-from fairmark.notebook.repair.text import code_lines, is_as_released
-from fairmark.questions.cells import is_blank
+from fairmark.notebook.module_definitions import STUBS_KEY, module_text, still_stubs
+from fairmark.notebook.read_submitted import Cell, Document, Unreadable, read_document
+from fairmark.notebook.repair.cell_text import code_lines, is_as_released
+from fairmark.questions.answers.answer_cell import is_blank
 
 _DOCSTRING = re.compile(r'(?ms)^ +r?""".*?"""')
 _SCAFFOLD = re.compile(r"def\s*\w+\(.*:|\w+\s*=\s*None")

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from fairmark.engine.imports import instructors_imports
-from fairmark.files import walk
+from fairmark.files.listing import walk
 from fairmark.model.assignment import Assignment, Carried
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError

@@ -22,7 +22,7 @@ from fairmark.engine.protocol.messages import CELL_PREFIX, UNDEFINED
 from fairmark.engine.pytest_session import PytestSession, result_of
 from fairmark.engine.sandbox.scratch import lay_out
 from fairmark.engine.sandbox.seeds import seed_everything
-from fairmark.model.scrubbing import scrubbed
+from fairmark.model.invalid_characters import scrubbed
 
 # Sends a check's result and its exception, and returns the judge's next order.
 Report = Callable[[bytes, BaseException | None], Any]

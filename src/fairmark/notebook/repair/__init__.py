@@ -1,1 +1,1 @@
-"""Holds the steps by which `restoring` fits a damaged notebook to the instructor's."""
+"""Fits a damaged notebook to the instructor's. `restore` runs the steps in order."""

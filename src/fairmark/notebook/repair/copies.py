@@ -1,7 +1,7 @@
 """Settles which copy of a cell counts. Nothing here knows what any would score."""
 
 from fairmark.model.assignment import Role
-from fairmark.notebook.reading import Cell
+from fairmark.notebook.read_submitted import Cell
 from fairmark.notebook.repair.draft import Draft, Piece, Repair
 
 

@@ -10,11 +10,13 @@ from functools import cached_property, lru_cache
 from fairmark.model.assignment import MasterCell, Role
 from fairmark.model.submission import Note
 from fairmark.model.wording import abridged
-from fairmark.notebook.reading import Cell
-from fairmark.notebook.repair import text
+from fairmark.notebook.read_submitted import Cell
+from fairmark.notebook.repair import cell_text
 
 READ_ONLY = (Role.LOCKED, Role.TEST, Role.TASK)
-_tidy_given = lru_cache(4096)(text.tidy)  # the instructor's texts come back with every submission
+_tidy_given = lru_cache(4096)(
+    cell_text.tidy
+)  # the instructor's texts come back with every submission
 
 
 class Repair(Enum):
@@ -52,11 +54,11 @@ class Piece:
 
     @cached_property
     def defines(self) -> set[str]:
-        return text.defined(self.text)
+        return cell_text.defined(self.text)
 
     @cached_property
     def mentions(self) -> set[str]:
-        return text.mentioned(self.text)
+        return cell_text.mentioned(self.text)
 
     @cached_property
     def binds_unseen(self) -> bool:
@@ -65,7 +67,7 @@ class Piece:
 
     @cached_property
     def tidy(self) -> str:
-        return text.tidy(self.text)
+        return cell_text.tidy(self.text)
 
 
 @dataclass
@@ -82,7 +84,7 @@ class Draft:
     def wanted(self) -> dict[int, set[str]]:
         """The names that each code answer should define, by place."""
         code = [place for place in self.places(Role.ANSWER) if self.master[place].kind == "code"]
-        return {place: text.wanted_names(self.master, place) for place in code}
+        return {place: cell_text.wanted_names(self.master, place) for place in code}
 
     def places(self, *roles: Role) -> list[int]:
         return [place for place, cell in enumerate(self.master) if cell.role in roles]
@@ -102,12 +104,14 @@ class Draft:
 
     def is_work(self, piece: Piece, place: int) -> bool:
         """Whether it is an attempt at this answer, and not a stub of any release."""
-        return text.has_work(piece.text, self.master[place]) and not text.is_old_stub(piece.cell)
+        return cell_text.has_work(piece.text, self.master[place]) and not cell_text.is_old_stub(
+            piece.cell
+        )
 
     def typed(self, piece: Piece) -> str:
         """Its text without the lines that were handed out, in this release or an earlier one."""
         lines = [line for line in piece.tidy.split("\n") if line not in self._given_lines]
-        return "" if text.is_as_released(piece.cell) else "\n".join(lines).strip("\n")
+        return "" if cell_text.is_as_released(piece.cell) else "\n".join(lines).strip("\n")
 
     @cached_property
     def _given_lines(self) -> set[str]:
@@ -117,7 +121,7 @@ class Draft:
         """The names that worked answers define, apart from imports, which any cell may repeat."""
         holders = self.holders()
         worked = (holders[p] for p in self.wanted if p in holders and self.is_work(holders[p], p))
-        return set().union(*(piece.defines - text.imported(piece.text) for piece in worked))
+        return set().union(*(piece.defines - cell_text.imported(piece.text) for piece in worked))
 
     def between(self, first: int, last: int) -> list[Piece]:
         """What stands after the master's cells up to `first` and before those from `last` on."""

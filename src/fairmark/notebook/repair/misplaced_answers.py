@@ -4,8 +4,8 @@ A name that the student defines identifies an answer. Position only suggests one
 """
 
 from fairmark.model.assignment import Role
-from fairmark.notebook.reading import Cell
-from fairmark.notebook.repair import text
+from fairmark.notebook.read_submitted import Cell
+from fairmark.notebook.repair import cell_text
 from fairmark.notebook.repair.copies import join_prose, take_last
 from fairmark.notebook.repair.draft import READ_ONLY, Draft, Piece, Repair
 
@@ -40,13 +40,13 @@ def _defining(draft: Draft, place: int, names: set[str]) -> list[Piece]:
     if near := [piece for piece in found if piece in section and _is_free(draft, piece)]:
         return near
     others = (cell for index, cell in enumerate(draft.master) if index != place)
-    if any(cell.kind == "code" and text.given_names(cell.source) & names for cell in others):
+    if any(cell.kind == "code" and cell_text.given_names(cell.source) & names for cell in others):
         return []
     # Far away, a variable of the same name may be only a step towards something else.
     return [
         piece
         for piece in found
-        if text.functions(piece.text) & names
+        if cell_text.functions(piece.text) & names
         or piece.defines <= names
         or not _is_free(draft, piece)
     ]
@@ -56,9 +56,9 @@ def _defines(draft: Draft, piece: Piece, place: int, names: set[str]) -> bool:
     """Whether the student, and not the instructor, defined one of the names in this cell."""
     if piece.place == place or draft.role(piece) in READ_ONLY or not piece.defines & names:
         return False
-    code, typed = text.unfenced(piece.text), set(draft.typed(piece).split("\n")) - {""}
-    parts = text.statements(code) or ([code] if piece.cell.kind == "code" else [])
-    defining = "\n".join(part for part in parts if text.defined(part) & names)
+    code, typed = cell_text.unfenced(piece.text), set(draft.typed(piece).split("\n")) - {""}
+    parts = cell_text.statements(code) or ([code] if piece.cell.kind == "code" else [])
+    defining = "\n".join(part for part in parts if cell_text.defined(part) & names)
     return draft.is_work(piece, place) and not typed.isdisjoint(defining.split("\n"))
 
 
@@ -83,7 +83,7 @@ def _take(draft: Draft, place: int, found: list[Piece], holder: Piece | None) ->
     else:  # other cells may rely on this one where it stands, so it is repeated
         host = found[-1]
         taken = draft.answered_names() - draft.wanted[place]
-        source = text.without(host.text, taken) if host.defines & taken else host.text
+        source = cell_text.without(host.text, taken) if host.defines & taken else host.text
         last = max(host, holder or host, key=draft.pieces.index)
         draft.swap(last, last, Piece(Cell("code", source or host.text), place, last is host))
     if holder and draft.is_work(holder, place):
@@ -94,7 +94,7 @@ def _take(draft: Draft, place: int, found: list[Piece], holder: Piece | None) ->
 
 def _replace_stub(draft: Draft, stub: Piece, answered: set[str]) -> None:
     """Keep of a stub only what it sets up for the answer."""
-    rest = Piece(Cell("code", text.without(stub.text, answered)))
+    rest = Piece(Cell("code", cell_text.without(stub.text, answered)))
     draft.swap(stub, *[rest] if rest.defines else [])
 
 
@@ -103,7 +103,11 @@ def suggest_by_position(draft: Draft) -> None:
     holders = draft.holders()
     for place in draft.places(Role.ANSWER):
         cell, stub = draft.master[place], holders.get(place)
-        if stub and text.differs_from_stub(stub.text, cell) and not text.is_old_stub(stub.cell):
+        if (
+            stub
+            and cell_text.differs_from_stub(stub.text, cell)
+            and not cell_text.is_old_stub(stub.cell)
+        ):
             continue
         suggest = _suggest_code if cell.kind == "code" else _suggest_prose
         if suggest(draft, place, stub):
@@ -117,7 +121,7 @@ def _suggest_code(draft: Draft, place: int, stub: Piece | None) -> bool:
     if stub and (draft.wanted[place] or draft.master[place].points is None):
         return False
     for piece in draft.gap(place):
-        if piece.cell.kind == "code" and text.code_lines(piece.text) and draft.typed(piece):
+        if piece.cell.kind == "code" and cell_text.code_lines(piece.text) and draft.typed(piece):
             piece.place = place
             if stub:
                 _replace_stub(draft, stub, piece.defines)
@@ -127,8 +131,8 @@ def _suggest_code(draft: Draft, place: int, stub: Piece | None) -> bool:
 
 def _suggest_prose(draft: Draft, place: int, stub: Piece | None) -> bool:
     near = [p for p in draft.gap(place) if draft.typed(p) and draft.is_work(p, place)]
-    prose = [p for p in near if p.cell.kind != "code" or not text.code_lines(p.text)]
-    prose = prose or [piece for piece in near if not text.is_python(piece.text)]
+    prose = [p for p in near if p.cell.kind != "code" or not cell_text.code_lines(p.text)]
+    prose = prose or [piece for piece in near if not cell_text.is_python(piece.text)]
     if not prose and stub and (typed := _typed_beside(draft, place)):
         draft.swap(stub, stub, *(prose := [Piece(Cell("markdown", typed))]))
     if prose:
@@ -150,7 +154,7 @@ def _typed_beside(draft: Draft, place: int) -> str:
 
 def _may_answer(draft: Draft, piece: Piece, place: int) -> bool:
     typed = draft.typed(piece) if piece.cell.kind != "code" else ""
-    return bool(draft.wanted[place] & text.defined(typed) if place in draft.wanted else typed)
+    return bool(draft.wanted[place] & cell_text.defined(typed) if place in draft.wanted else typed)
 
 
 def flag_doubtful(draft: Draft) -> None:
@@ -166,7 +170,7 @@ def flag_doubtful(draft: Draft) -> None:
         starts = [draft.released[other][:_SENTENCE] for other in beside]
         quotes = any(len(start) == _SENTENCE and start in answer.text for start in starts)
         is_merged = quotes or beside - holders.keys() or Repair.MERGED in draft.repairs
-        if is_merged and place in draft.wanted and not text.is_python(answer.text):
+        if is_merged and place in draft.wanted and not cell_text.is_python(answer.text):
             draft.tell(Repair.GARBLED, place)
 
 
@@ -179,7 +183,9 @@ def _is_repeated(draft: Draft, answer: Piece, place: int) -> bool:
         shared = piece.defines & names & answer.defines
         if piece.cell.grade_id == cell.grade_id and (shared or not names):
             return True
-        is_again = shared and shared & text.functions(piece.text) and piece.tidy not in answer.tidy
+        is_again = (
+            shared and shared & cell_text.functions(piece.text) and piece.tidy not in answer.tidy
+        )
         if is_again and draft.pieces.index(piece) > draft.pieces.index(answer):
             return True
     return False

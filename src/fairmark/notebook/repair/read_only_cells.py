@@ -1,8 +1,8 @@
 """Keeps the new definitions that were typed into read-only cells, whose other edits are dropped."""
 
 from fairmark.model.assignment import Role
-from fairmark.notebook.reading import Cell
-from fairmark.notebook.repair import text
+from fairmark.notebook.read_submitted import Cell
+from fairmark.notebook.repair import cell_text
 from fairmark.notebook.repair.draft import READ_ONLY, Draft, Piece, Repair
 
 
@@ -11,7 +11,7 @@ def keep_additions(draft: Draft) -> None:
         cell = draft.master[place]
         if cell.role not in READ_ONLY or cell.kind != "code" or piece.text == cell.released:
             continue
-        if piece.tidy == draft.released[place] or text.is_as_released(piece.cell):
+        if piece.tidy == draft.released[place] or cell_text.is_as_released(piece.cell):
             continue
         draft.tell(Repair.EDITED, place)
         if added := _new_definitions(draft, piece, cell.source):
@@ -23,10 +23,14 @@ def keep_additions(draft: Draft) -> None:
 
 def _new_definitions(draft: Draft, edited: Piece, source: str) -> str:
     given = (cell.source for cell in draft.master if cell.role is not Role.ANSWER)
-    known = set().union(*(text.defined(other) - text.imported(other) for other in given))
-    known = known.difference(*draft.wanted.values()) | text.defined(source) | draft.answered_names()
+    known = set().union(*(cell_text.defined(other) - cell_text.imported(other) for other in given))
+    known = (
+        known.difference(*draft.wanted.values())
+        | cell_text.defined(source)
+        | draft.answered_names()
+    )
     return "\n".join(
         part
-        for part in text.statements(edited.text)
-        if text.defined(part) - known or ("import *" in part and part not in source)
+        for part in cell_text.statements(edited.text)
+        if cell_text.defined(part) - known or ("import *" in part and part not in source)
     )

@@ -9,8 +9,8 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Table, literal, or_, select
 
 from fairmark.model.assignment import Assignment, MasterCell, MasterNotebook, Role
-from fairmark.notebook.drawing import undrawn_points
-from fairmark.notebook.writing import with_checksum
+from fairmark.notebook.question_selection import undrawn_points
+from fairmark.notebook.write_released import with_checksum
 from fairmark.records import schema
 from fairmark.records.database import new_id
 from fairmark.records.nbgrader_tables.outdated_marks import watching_marks

@@ -13,8 +13,8 @@ import msgspec
 from tornado import web
 
 from fairmark.model.course import MB
+from fairmark.model.course_messages import Person
 from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import Person
 from fairmark.server.course.routes import Route
 from fairmark.services.serving.served_course import Caller, ServedCourse
 

@@ -1,7 +1,7 @@
 """A student's calls about regrades. Each returns their marks, with any requests."""
 
+from fairmark.model.course_messages import Named
 from fairmark.model.marking import MarkToQuery, RegradeWanted
-from fairmark.model.serving import Named
 from fairmark.services.marking import regrades
 from fairmark.services.serving.releases import published
 from fairmark.services.serving.served_course import Caller

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from fairmark.model.serving import CourseRole
+from fairmark.model.course_messages import CourseRole
 from fairmark.server import marking
 from fairmark.server.course import regrades
 from fairmark.server.course.marking import if_listed, open_question

@@ -1,7 +1,7 @@
 """The ways in which the course server learns who is calling. Each is a `SignIn`."""
 
+from fairmark.model.course_messages import Person
 from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import Person
 from fairmark.server.course.handlers import BaseHandler, Refusal
 
 _HUB_CACHE_SECONDS = 10  # for so long a token outlives its removal from the hub or from a group

@@ -5,7 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from fairmark.files import is_safe_path
+from fairmark.files.writing import is_safe_path
 from fairmark.model.attempt import Attempt
 from fairmark.model.course import Course
 from fairmark.model.grade import LONGEST_FIELD

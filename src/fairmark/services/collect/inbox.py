@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Collection
 from pathlib import Path
 
-from fairmark.files import ANY, matching
+from fairmark.files.listing import ANY, matching
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.services.collect.accounts import is_student_id, students_by_account

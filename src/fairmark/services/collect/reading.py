@@ -14,7 +14,8 @@ from itertools import islice
 from pathlib import Path
 
 from fairmark.bridge.config import CONFIG_FILE
-from fairmark.files import decode, is_safe_path
+from fairmark.files.decoding import decode
+from fairmark.files.writing import is_safe_path
 from fairmark.model.course import MB, Course
 from fairmark.model.errors import LeftOutError
 from fairmark.model.submission import (

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from fairmark.files import durable_file
+from fairmark.files.writing import durable_file
 from fairmark.model.course import Course
 from fairmark.services.collect.attempts import unzip_work, zip_work
 from fairmark.services.collect.reading import digest_of

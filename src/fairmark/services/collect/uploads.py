@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
-from fairmark.files import is_safe_path
+from fairmark.files.writing import is_safe_path
 from fairmark.model.attempt import Attempt, Update, in_order
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError

@@ -9,7 +9,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from fairmark.authoring.loading import assignment_names
-from fairmark.files import ANY, matching, notebook_paths
+from fairmark.files.listing import ANY, matching, notebook_paths
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.final_grade import FinalGrade

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from fairmark.files import notebook_paths, replace_folder
+from fairmark.files.listing import notebook_paths
+from fairmark.files.writing import replace_folder
 from fairmark.model.course import Course
 from fairmark.model.errors import UndecidedError
 from fairmark.notebook.edition_files import personal_files

@@ -8,7 +8,7 @@ from typing import Any
 
 from fairmark.authoring.loading import assignment_names
 from fairmark.bridge.config import CONFIG_FILE
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 

@@ -11,7 +11,8 @@ from fairmark.authoring.loading import assignment_names, load_assignment
 from fairmark.authoring.proof import why_unconfinable
 from fairmark.bridge.config import load_course
 from fairmark.engine.sandbox.machine import cores
-from fairmark.files import read_folder, write_files
+from fairmark.files.listing import read_folder
+from fairmark.files.writing import write_files
 from fairmark.model.assignment import Assignment
 from fairmark.model.course import Course
 from fairmark.model.grade import Grade

@@ -16,9 +16,9 @@ from fairmark.authoring.known_answers import (
 )
 from fairmark.model.assignment import Assignment, MasterCell, MasterNotebook
 from fairmark.model.grade import Grade, Mark
-from fairmark.notebook.drawing import pool
-from fairmark.notebook.writing import json_bytes
-from fairmark.questions.cells import written_in
+from fairmark.notebook.question_selection import pool
+from fairmark.notebook.write_released import json_bytes
+from fairmark.questions.answers.answer_cell import written_in
 
 _GIVES_UP = 0.12  # of the exercises that a student does not get right
 

@@ -15,14 +15,15 @@ from fairmark.bridge.config import CONFIG_FILE, load_course
 from fairmark.bridge.exchange import Exchange, login
 from fairmark.bridge.exchange_notes import DUE_FILE, Notice, read_due, read_notices
 from fairmark.bridge.feedback_paths import address, score_address
-from fairmark.files import notebook_paths, write_files
+from fairmark.files.listing import notebook_paths
+from fairmark.files.writing import write_files
 from fairmark.model.course import Course
+from fairmark.model.course_messages import Delivery, Offer, ReturnedFeedback, Score
 from fairmark.model.errors import FairmarkError
 from fairmark.model.rules import Rules
-from fairmark.model.serving import Delivery, Offer, ReturnedFeedback, Score
 from fairmark.model.times import parse_timestamp
 from fairmark.model.wording import natural_order
-from fairmark.student.updating import Fetched, edition_named
+from fairmark.student.update_folder import Fetched, edition_named
 
 
 @dataclass(frozen=True)

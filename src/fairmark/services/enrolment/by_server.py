@@ -6,10 +6,10 @@ from pathlib import Path
 
 import msgspec
 
-from fairmark.files import is_safe_path, walk, write_files
+from fairmark.files.listing import walk
+from fairmark.files.writing import is_safe_path, write_files
 from fairmark.model.course import MB
-from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import (
+from fairmark.model.course_messages import (
     Delivery,
     EarlyVerdict,
     Named,
@@ -20,10 +20,11 @@ from fairmark.model.serving import (
     Welcome,
     Work,
 )
+from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import FETCHED, is_checkpoint
 from fairmark.model.wording import abridged
 from fairmark.services.joining import Joined
-from fairmark.student.updating import Fetched, update_folder
+from fairmark.student.update_folder import Fetched, update_folder
 
 _FEEDBACK_RECORD = f"{FETCHED}/feedback.json"
 

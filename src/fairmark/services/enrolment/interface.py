@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Protocol
 
+from fairmark.model.course_messages import Delivery, EarlyVerdict, Offer, Score
 from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import Delivery, EarlyVerdict, Offer, Score
 from fairmark.model.times import local_time
-from fairmark.student.updating import Fetched
+from fairmark.student.update_folder import Fetched
 
 
 class Enrolment(Protocol):

@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Sequence
 from pathlib import Path
 
-from fairmark.files import output_file
+from fairmark.files.writing import output_file
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Grade

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 import msgspec
 
-from fairmark.files import ANY, matching
+from fairmark.files.listing import ANY, matching
 from fairmark.model.course import Course
 from fairmark.model.final_grade import FinalEntry, FinalGrade
 from fairmark.model.grade import Grade, Student

@@ -36,7 +36,7 @@ def list_grades(course: Course, assignment: str | None = None) -> list[Grade]:
     if not assignment or not grades or grades[0].max_score:
         return grades
     from fairmark.authoring.loading import load_assignment  # slow to import, and seldom needed
-    from fairmark.notebook.drawing import total_points
+    from fairmark.notebook.question_selection import total_points
 
     points = total_points(load_assignment(course, assignment).masters)
     return [replace(g, max_score=points) if g.score is None else g for g in grades]

@@ -6,7 +6,7 @@ from pathlib import Path
 from fairmark.lms.release_zip import read_handout
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.variants import token_of
-from fairmark.student.updating import Fetched, update_folder
+from fairmark.student.update_folder import Fetched, update_folder
 
 
 def fetch_zip(path: Path, home: Path, student_id: Callable[[str], str]) -> Fetched:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fairmark.files import named_in_errors, output_file
+from fairmark.files.writing import output_file
 from fairmark.lms.class_list import ClassList, ListedPerson, read_class_list
 from fairmark.lms.grade_columns import (
     GradeColumn,
@@ -17,9 +17,9 @@ from fairmark.lms.grade_columns import (
 from fairmark.lms.times import read_time
 from fairmark.lms.worksheet import is_draft, is_worksheet, worksheet_rows
 from fairmark.model.course import Course
-from fairmark.model.errors import FairmarkError
+from fairmark.model.errors import FairmarkError, named_in_errors
 from fairmark.model.grade import Grade
-from fairmark.model.identity import WorksheetRow
+from fairmark.model.lms_ids import WorksheetRow
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import read_grades
 from fairmark.services.grades.exports import undated_notice

@@ -7,13 +7,13 @@ from datetime import datetime
 from pathlib import Path
 
 from fairmark.authoring.loading import load_assignment
-from fairmark.files import is_safe_path, named_in_errors
+from fairmark.files.writing import is_safe_path
 from fairmark.lms.download_formats import LmsDownload, LmsSubmission, read_download
 from fairmark.lms.times import read_time
 from fairmark.lms.worksheet import has_extension, is_draft
 from fairmark.model.course import Course
-from fairmark.model.errors import FairmarkError
-from fairmark.model.identity import Sender, System
+from fairmark.model.errors import FairmarkError, named_in_errors
+from fairmark.model.lms_ids import Sender, System
 from fairmark.model.submission import Note
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.identities import write_senders

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from fairmark.lms.download_formats import LmsDownload
 from fairmark.lms.text import squashed
 from fairmark.model.grade import StudentGroup
-from fairmark.model.identity import Kind, KnownId, System
+from fairmark.model.lms_ids import Kind, KnownId, System
 from fairmark.services.roster.lookup import Roster
 
 KINDS: dict[System, Kind] = {

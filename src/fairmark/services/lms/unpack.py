@@ -6,13 +6,13 @@ from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
 from fairmark.bridge.config import CONFIG_FILE
-from fairmark.files import is_safe_path
+from fairmark.files.writing import is_safe_path
 from fairmark.lms.canvas import earlier_names
 from fairmark.lms.download_formats import LmsSubmission
 from fairmark.lms.zip_files import ZipMember, members_of
 from fairmark.model.course import MB, Course
 from fairmark.model.errors import FairmarkError, LeftOutError
-from fairmark.model.identity import System
+from fairmark.model.lms_ids import System
 from fairmark.model.submission import CHECKPOINTS, SECRET, TIMESTAMP, Note
 from fairmark.services.collect.left_out import LeftOut
 from fairmark.services.collect.reading import ignored_in_work, is_worth_taking

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from fairmark.authoring.editions import zip_receipt
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.lms.canvas import feedback_file
 from fairmark.lms.release_zip import GROUP_TOKENS, INSTRUCTIONS
 from fairmark.lms.zip_files import write_zip
 from fairmark.model.course import Course
-from fairmark.model.identity import Kind, KnownId, Sender, System
+from fairmark.model.lms_ids import Kind, KnownId, Sender, System
 from fairmark.notebook.edition_files import has_own_copies
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.lms.match_download import KINDS

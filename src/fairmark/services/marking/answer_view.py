@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from fairmark.authoring.mark_scheme import read_scheme
-from fairmark.authoring.sources import style_of
+from fairmark.authoring.source_notebooks import style_of
 from fairmark.model.assignment import Assignment, Role
 from fairmark.model.course import Course
 from fairmark.model.grade import ExerciseGrade, Grade, Student
 from fairmark.model.marking import QuestionKey
-from fairmark.notebook.graded_cells import GradedCell, answer_cells, graded_cells
+from fairmark.notebook.read_graded import GradedCell, answer_cells, graded_cells
 from fairmark.notebook.sanitize import plotly_frame
-from fairmark.questions.templating import fill, names_in
+from fairmark.questions.placeholders import fill, names_in
 from fairmark.reports.code import highlighted
 from fairmark.reports.markup import authored, prose
 from fairmark.reports.outputs import Figure, attached, figures_of, printed_by

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fairmark.authoring.mark_scheme import read_scheme
-from fairmark.authoring.sources import read_master, style_of
+from fairmark.authoring.source_notebooks import read_master, style_of
 from fairmark.model.course import Course
 from fairmark.model.marking import Marking, MarkRow, QuestionKey, Rubric, RubricItem, StoredMarking
 from fairmark.records.rubrics import QuestionRows

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from fairmark.model.attempt import Attempt, SyncState
 from fairmark.model.marking import QuestionKey
-from fairmark.notebook.graded_cells import answer_cells, graded_cells
+from fairmark.notebook.read_graded import answer_cells, graded_cells
 
 
 def answer_versions(

@@ -5,11 +5,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from fairmark.files import named_in_errors
 from fairmark.lms.class_list import ListedPerson, read_class_list
 from fairmark.lms.worksheet import worksheet_rows
 from fairmark.model.course import Course
-from fairmark.model.errors import FairmarkError
+from fairmark.model.errors import FairmarkError, named_in_errors
 from fairmark.model.grade import LONGEST_FIELD, Student
 from fairmark.model.wording import natural_order
 from fairmark.records.gradebook import Gradebook

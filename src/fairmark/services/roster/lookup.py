@@ -8,7 +8,7 @@ from fairmark.lms.class_list import is_anonymous
 from fairmark.lms.text import squashed
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Student
-from fairmark.model.identity import Kind, KnownId
+from fairmark.model.lms_ids import Kind, KnownId
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.identities import read_keys, read_senders, read_worksheet_rows
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from fairmark.lms.class_list import ListedPerson
 from fairmark.lms.text import squashed
 from fairmark.model.errors import FairmarkError
-from fairmark.model.identity import KnownId
+from fairmark.model.lms_ids import KnownId
 from fairmark.services.roster.lookup import INTERNAL, CanonicalKey, Roster, canonical
 
 SAY_WHO = 'Add a column "Fairmark id" that gives the id to use for that row.'

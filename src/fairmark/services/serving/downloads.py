@@ -11,10 +11,10 @@ from pathlib import Path
 
 import fairmark
 from fairmark.model.course import MB
-from fairmark.model.serving import Named
+from fairmark.model.course_messages import Named
 from fairmark.notebook.edition_files import is_released_notebook
 from fairmark.notebook.set_up_cell import set_up_cell
-from fairmark.notebook.writing import cell_json, json_bytes
+from fairmark.notebook.write_released import cell_json, json_bytes
 from fairmark.services.serving.served_course import Caller
 from fairmark.services.serving.students import own_copy
 

@@ -4,9 +4,9 @@ import secrets
 from collections.abc import Sequence
 
 from fairmark.model.course import Course
+from fairmark.model.course_messages import CourseRole, Person
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Student
-from fairmark.model.serving import CourseRole, Person
 from fairmark.model.wording import abridged, natural_order
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.links import invited, save_links

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from fairmark.model.serving import Named, Offer, Score
+from fairmark.model.course_messages import Named, Offer, Score
 from fairmark.model.wording import natural_order
 from fairmark.services.returned import returned
 from fairmark.services.serving.releases import released_names

@@ -8,11 +8,11 @@ from urllib.parse import unquote
 import msgspec
 
 from fairmark.model.assignment import MasterNotebook, prompt_id
+from fairmark.model.course_messages import Named
 from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import Named
-from fairmark.notebook.drawing import pool
+from fairmark.notebook.question_selection import pool
 from fairmark.questions.question import Spec
-from fairmark.questions.showing import options_markdown
+from fairmark.questions.student_view import options_markdown
 from fairmark.reports.markup import Images, authored, phrase
 from fairmark.reports.outputs import attached, picture_files
 from fairmark.services.answers import InputState, PublicSpec, input_state

@@ -9,11 +9,11 @@ from typing import Any
 
 from fairmark.authoring.loading import assignment_names
 from fairmark.bridge.exchange_notes import DUE_FILE, read_due
-from fairmark.files import read_folder
+from fairmark.files.listing import read_folder
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.edition_files import is_released_notebook, read_moves
-from fairmark.student.updating import edition_named
+from fairmark.student.update_folder import edition_named
 
 
 @dataclass(frozen=True)

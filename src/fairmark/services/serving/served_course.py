@@ -8,9 +8,9 @@ from datetime import datetime
 
 from fairmark.bridge.config import CONFIG_FILE, load_course
 from fairmark.model.course import Course
+from fairmark.model.course_messages import Person
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import QuestionKey
-from fairmark.model.serving import Person
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.links import enrol, holder_of
 from fairmark.services.collect.accounts import is_student_id

@@ -6,10 +6,9 @@ from datetime import UTC, datetime
 from fnmatch import fnmatch
 
 from fairmark.bridge.config import CONFIG_FILE
-from fairmark.files import is_safe_path
+from fairmark.files.writing import is_safe_path
 from fairmark.model.course import MB, Course
-from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import (
+from fairmark.model.course_messages import (
     Delivery,
     EarlyVerdict,
     Named,
@@ -19,6 +18,7 @@ from fairmark.model.serving import (
     Welcome,
     Work,
 )
+from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import SECRET, TIMESTAMP
 from fairmark.model.times import show_when
 from fairmark.notebook.edition_files import QUESTIONS_FILE, personal_files

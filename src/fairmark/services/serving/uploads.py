@@ -8,18 +8,18 @@ from dataclasses import dataclass
 
 from fairmark.engine.editions import Editions
 from fairmark.model.assignment import Assignment, MasterNotebook, Role
+from fairmark.model.course_messages import Work
 from fairmark.model.errors import FairmarkError
-from fairmark.model.serving import Work
 from fairmark.model.submission import Submission
 from fairmark.notebook.edition_files import is_released_notebook, read_edition
-from fairmark.notebook.finding import find_notebooks
+from fairmark.notebook.find_notebooks import find_notebooks
 from fairmark.notebook.master import released_master
-from fairmark.notebook.reading import Document
-from fairmark.notebook.restoring import is_answered, restore
-from fairmark.notebook.updating import updated_notebook
+from fairmark.notebook.read_submitted import Document
+from fairmark.notebook.repair.restore import is_answered, restore
+from fairmark.notebook.update_notebook import updated_notebook
 from fairmark.notebook.variants import parameters_of, personalise, stamps_in, token_of
-from fairmark.notebook.writing import notebook_bytes
-from fairmark.questions.reading import read_cell
+from fairmark.notebook.write_released import notebook_bytes
+from fairmark.questions.answers.read_answer import read_cell
 from fairmark.records.policy import read_policy
 from fairmark.services.serving.downloads import Download, self_contained
 from fairmark.services.serving.served_course import Caller

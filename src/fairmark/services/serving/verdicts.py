@@ -9,19 +9,19 @@ from typing import TypeVar
 import msgspec
 
 from fairmark.authoring.solution_run import is_check, with_raising_checks
-from fairmark.files import write_files
+from fairmark.files.writing import write_files
 from fairmark.model.assignment import Assignment, MasterCell, Role
 from fairmark.model.course import Course
+from fairmark.model.course_messages import EarlyVerdict, HiddenVerdict
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import Result
-from fairmark.model.serving import EarlyVerdict, HiddenVerdict
-from fairmark.notebook.drawing import draw_of
 from fairmark.notebook.edition_files import (
     QUESTIONS_FILE,
     is_released_notebook,
     personal_files,
     read_edition,
 )
+from fairmark.notebook.question_selection import draw_of
 from fairmark.notebook.variants import SHARED
 from fairmark.services.collect.received import Received, ReceivedWork
 

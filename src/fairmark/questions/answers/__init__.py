@@ -1,0 +1,1 @@
+"""Reads what a student typed as an answer. Nothing here knows a key."""

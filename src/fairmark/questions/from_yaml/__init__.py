@@ -1,0 +1,1 @@
+"""Parses the YAML in which an author writes questions and practice banks."""
