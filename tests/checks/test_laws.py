@@ -21,7 +21,7 @@ from fairmark.checks import (
     sampled_law,
     vocabulary,
 )
-from fairmark.checks.fitting import binomial_tail
+from fairmark.checks.compare_laws import binomial_tail
 
 DIE = [(face, 1 / 6) for face in range(1, 7)]
 NO_SIX = Mistake("no_six", "The upper end is left out.")

@@ -22,7 +22,7 @@ from engine_kit import (
 )
 from private_mounts import as_user, let_everyone_reach, with_private_mounts
 
-from fairmark.engine.canary import prove_confinement
+from fairmark.engine.confinement_probe import prove_confinement
 from fairmark.engine.launchers import launcher_for
 from fairmark.engine.pool import GraderProcess
 from fairmark.engine.sandbox.paths import readable_paths

@@ -3,7 +3,7 @@
 import pytest
 from engine_kit import answer, assignment_of, cell_test, scores, submission_of
 
-from fairmark.engine.imports import not_loaded_by, students_imports
+from fairmark.engine.early_imports import not_loaded_by, students_imports
 from fairmark.engine.pool import grade_all
 
 LOOK = "import sys\nwarm = {name for name in ('pandas', 'scipy.stats') if name in sys.modules}\n"

@@ -12,7 +12,7 @@ from fairmark.checks.solution import Solution
 from fairmark.checks.solved_exercise import SolvedExercise
 from fairmark.checks.trials import Failed, Trial
 from fairmark.checks.values import shown
-from fairmark.engine.protocol.origin import is_installed
+from fairmark.engine.protocol.installed_code import is_installed
 from fairmark.model.assignment import Assignment, Parameters
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.variants import SHARED, parameters_of

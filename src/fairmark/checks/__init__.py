@@ -1,13 +1,13 @@
 """The library for authors of checks: see docs/checks.md and docs/random-code.md."""
 
 from fairmark.checks.beside import beside
-from fairmark.checks.comparing import expect, matches
+from fairmark.checks.compare_laws import Misfit, expect_law, misfit
+from fairmark.checks.compare_values import expect, matches
 from fairmark.checks.exercise import Exercise
-from fairmark.checks.fitting import Misfit, expect_law, misfit
 from fairmark.checks.gradients import expect_gradient, numerical_gradient
 from fairmark.checks.iterators import listed
 from fairmark.checks.laws import Abstained, Law, conditional_means, exact_law, law_of, sampled_law
-from fairmark.checks.randomness import (
+from fairmark.checks.random_sources import (
     FOREIGN_RNG,
     KEEPS_STATE,
     NOT_RANDOM,

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fairmark.checks.comparing import ATOL, RTOL
+from fairmark.checks.compare_values import ATOL, RTOL
 from fairmark.checks.trials import Measure
 from fairmark.checks.wrong_answers import WrongAnswer
 from fairmark.model.errors import FairmarkError

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from fairmark.checks.beside import beside
-from fairmark.checks.comparing import Mistakes, expect
-from fairmark.checks.runs import Function, copied
+from fairmark.checks.compare_values import Mistakes, expect
+from fairmark.checks.outcomes import Function, copied
 from fairmark.checks.values import Floats
 
 # Near the cube root of float64's precision, where a central difference is most accurate.

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from fairmark.checks.runs import Function, count_outcomes, follow_paths, frozen
+from fairmark.checks.outcomes import Function, count_outcomes, follow_paths, frozen
 from fairmark.checks.values import Floats, as_array, shown
 from fairmark.checks.verdicts import Wrong
 

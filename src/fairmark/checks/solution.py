@@ -9,7 +9,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
-from fairmark.checks.runs import copied, silenced
+from fairmark.checks.outcomes import copied, silenced
 from fairmark.checks.statements import Statement, needed_for, statements_in
 from fairmark.model.assignment import (
     NO_RUN_TAG,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from fairmark.checks.runs import copied
+from fairmark.checks.outcomes import copied
 
 
 class Call(NamedTuple):

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from fairmark.checks.beside import beside
-from fairmark.checks.comparing import expect, matches
-from fairmark.checks.fitting import expect_law, fits
+from fairmark.checks.compare_laws import expect_law, fits
+from fairmark.checks.compare_values import expect, matches
 from fairmark.checks.iterators import listed
 from fairmark.checks.laws import Law, exact_law, law_of
-from fairmark.checks.randomness import FOREIGN_RNG, KEEPS_STATE, source_fault
+from fairmark.checks.random_sources import FOREIGN_RNG, KEEPS_STATE, source_fault
 from fairmark.checks.values import as_array, kind_of, shown
 from fairmark.checks.verdicts import Wrong, explain
 from fairmark.model.errors import FairmarkError, Stopped

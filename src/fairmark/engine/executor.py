@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fairmark.engine.compile_tests import untouched_builtins
 from fairmark.engine.judge.checks import Check, Outcome
 from fairmark.engine.launchers import Launcher
 from fairmark.engine.notebook_run import CellRun, NotebookRun, TimeBudget
-from fairmark.engine.test_cells import untouched_builtins
 from fairmark.engine.working_folder import notebook_file, working_files
 from fairmark.model.assignment import DRAFT, Assignment, MasterNotebook, Parameters
 from fairmark.model.errors import Stopped

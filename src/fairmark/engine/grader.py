@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fairmark.engine.audit import unfit_checks
 from fairmark.engine.editions import Editions
 from fairmark.engine.executor import Executor, RestoredNotebook
+from fairmark.engine.limit_notes import obstacle_notes
 from fairmark.engine.module_answers import ModuleAnswers
 from fairmark.engine.notebook_run import TimeBudget, tagged_not_to_run
-from fairmark.engine.obstacles import obstacle_notes
-from fairmark.engine.reference import CheckFault, Reference
 from fairmark.engine.scoring import Scorer
+from fairmark.engine.solution_results import CheckFault, SolutionResults
+from fairmark.engine.unfit_checks import unfit_checks
 from fairmark.model.assignment import Assignment
 from fairmark.model.invalid_characters import scrubbed
 from fairmark.model.result import ExerciseResult, Result
@@ -29,7 +29,7 @@ class Grader:
         self._assignment = assignment
         self._executor = executor
         self._editions = Editions(assignment)
-        self._reference = Reference(assignment, executor)
+        self._reference = SolutionResults(assignment, executor)
 
     def grade(self, submission: Submission) -> Result:
         student, key = submission.student, submission.key

@@ -86,7 +86,7 @@ def _unpack(carried: Carried, launcher: Launcher) -> tuple[Path, Path]:
 def _serve(
     assignment: Assignment, launcher: Launcher, orders: IO[bytes], send: Send, judge: "Judge | None"
 ) -> None:
-    from fairmark.engine.canary import prove_confinement
+    from fairmark.engine.confinement_probe import prove_confinement
     from fairmark.engine.executor import Executor
     from fairmark.engine.grader import Grader
 

@@ -18,8 +18,8 @@ from pathlib import Path
 
 from jupyter_core.paths import jupyter_data_dir
 
+from fairmark.engine.early_imports import instructors_imports, not_loaded_by
 from fairmark.engine.forks import Forker
-from fairmark.engine.imports import instructors_imports, not_loaded_by
 from fairmark.engine.protocol.messages import Setup
 from fairmark.engine.sandbox import scratch
 from fairmark.engine.sandbox.paths import readable_paths

@@ -10,13 +10,13 @@ from typing import Any
 
 import msgspec
 
-from fairmark.engine.imports import students_imports
+from fairmark.engine.compile_tests import compile_test
+from fairmark.engine.early_imports import students_imports
 from fairmark.engine.launchers import Launcher
 from fairmark.engine.protocol.live import LIVE_FOLDER
 from fairmark.engine.protocol.messages import Raised, Reply
 from fairmark.engine.protocol.values import Unpacker
 from fairmark.engine.sandbox.scratch import left_in
-from fairmark.engine.test_cells import compile_test
 from fairmark.engine.worker_link import WorkerLink
 from fairmark.model.assignment import NO_RUN_TAG, SKIP_TAG, Role
 from fairmark.model.course import Limits

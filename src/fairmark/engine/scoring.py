@@ -4,12 +4,12 @@ import dataclasses
 import functools
 from collections.abc import Iterator, Sequence
 
-from fairmark.engine.cell_scores import score_test
 from fairmark.engine.executor import ExecutedNotebook
 from fairmark.engine.judge.checks import Outcome
 from fairmark.engine.module_answers import ModuleAnswers
 from fairmark.engine.notebook_run import CellRun
-from fairmark.engine.reference import CheckFault, Reference
+from fairmark.engine.score_tests import score_test
+from fairmark.engine.solution_results import CheckFault, SolutionResults
 from fairmark.model.assignment import SKIP_TAG, MasterCell, Role
 from fairmark.model.result import UNCOUNTED, ExerciseResult, Finding
 from fairmark.model.submission import Note, PlacedCell
@@ -34,7 +34,7 @@ _UNDECIDED = (
 @dataclasses.dataclass
 class Scorer:
     executed: ExecutedNotebook
-    reference: Reference
+    reference: SolutionResults
     token: str
     notes: list[Note]
     modules: ModuleAnswers

@@ -8,9 +8,9 @@ import pytest
 
 from fairmark.engine.executor import Executor, master_of, solution_notebooks
 from fairmark.engine.judge.checks import Check, describe
-from fairmark.engine.judge.conversation import Conversation
 from fairmark.engine.judge.fixtures import Subject
 from fairmark.engine.judge.live import LiveRun, live_checks
+from fairmark.engine.judge.notebook_calls import NotebookCalls
 from fairmark.engine.judge.proxies import SealedNotebook
 from fairmark.engine.launchers import Launcher, launcher_for
 from fairmark.engine.notebook_run import NotebookRun, TimeBudget
@@ -25,7 +25,7 @@ class SolutionWorker:
         self._assignment = assignment
         self._launcher: Launcher | None = None
         self._notebook: str | None = None
-        self.calls = Conversation(lambda: self._run.connect())
+        self.calls = NotebookCalls(lambda: self._run.connect())
         self._live: LiveRun | None = None
         self.files = Path(tempfile.mkdtemp(prefix="fairmark-"))
         lay_out(self.files, assignment.solution_files)

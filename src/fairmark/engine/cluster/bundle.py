@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from pathlib import Path
 
-from fairmark.engine.imports import instructors_imports
+from fairmark.engine.early_imports import instructors_imports
 from fairmark.files.listing import walk
 from fairmark.model.assignment import Assignment, Carried
 from fairmark.model.course import Course

@@ -11,7 +11,7 @@ import numpy as np
 
 from fairmark.checks.beside import beside
 from fairmark.engine.protocol import calls
-from fairmark.engine.protocol.origin import is_installed
+from fairmark.engine.protocol.installed_code import is_installed
 
 _HARMLESS = (type, functools.partial, np.ufunc, np.poly1d)
 

@@ -20,7 +20,7 @@ import msgspec
 
 from fairmark.checks.beside import beside
 from fairmark.engine.judge.arguments import ArgumentWriter
-from fairmark.engine.protocol.changes import changeable_parts, contents, is_tensor
+from fairmark.engine.protocol.changed_arguments import changeable_parts, contents, is_tensor
 from fairmark.engine.protocol.values import Packer
 
 _T = TypeVar("_T")

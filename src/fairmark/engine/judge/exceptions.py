@@ -6,8 +6,8 @@ import sys
 from typing import Any
 
 from fairmark.checks.verdicts import StudentError
+from fairmark.engine.protocol.installed_code import is_installed
 from fairmark.engine.protocol.messages import Raised
-from fairmark.engine.protocol.origin import is_installed
 from fairmark.engine.protocol.values import Lineage
 
 _MOST_CLASSES = 20

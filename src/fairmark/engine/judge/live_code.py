@@ -19,8 +19,8 @@ from pathlib import Path
 import pytest
 from _pytest.assertion.rewrite import rewrite_asserts
 
+from fairmark.engine.protocol.installed_code import is_installed
 from fairmark.engine.protocol.live import CHECK_PREFIX
-from fairmark.engine.protocol.origin import is_installed
 from fairmark.model.errors import FairmarkError
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef

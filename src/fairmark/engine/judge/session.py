@@ -13,10 +13,10 @@ import pytest
 
 from fairmark.engine.judge import fixtures
 from fairmark.engine.judge.blind_spots import BlindSpots
-from fairmark.engine.judge.bounds import CheckStuck, deadline, memory_cap
 from fairmark.engine.judge.checks import Check, Outcome, describe
-from fairmark.engine.judge.conversation import Conversation
 from fairmark.engine.judge.live import LiveRun, live_checks, live_seed
+from fairmark.engine.judge.notebook_calls import NotebookCalls
+from fairmark.engine.judge.own_limits import CheckStuck, deadline, memory_cap
 from fairmark.engine.judge.proxies import SealedNotebook
 from fairmark.engine.protocol.live import LiveChecks, address
 from fairmark.engine.pytest_session import PytestSession, result_of
@@ -84,7 +84,7 @@ class Judge:
         if not checks:
             return
         blind_spots = BlindSpots(self._folder.parent) if watched else None
-        self._calls = calls = Conversation(run.connect, blind_spots)
+        self._calls = calls = NotebookCalls(run.connect, blind_spots)
         items = [self._items[check] for check in checks]
         master = self._assignment.notebook_with(checks[0].exercise, checks[0].id)
         subject = fixtures.Subject(

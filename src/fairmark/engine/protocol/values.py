@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from fairmark.engine.protocol import pandas_values
-from fairmark.engine.protocol.changes import is_tensor
+from fairmark.engine.protocol.changed_arguments import is_tensor
 
 Lineage = tuple[tuple[str, str], ...]  # a class and its ancestors, each as a module and a name
 

@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
-from fairmark.engine.protocol.changes import contents, is_changeable
+from fairmark.engine.protocol.changed_arguments import contents, is_changeable
 from fairmark.engine.protocol.values import Packer, lineage
 
 _MOST_CHARACTERS = 1_000_000
@@ -36,7 +36,7 @@ class FunctionCaller:
         self._reported.clear()
 
     def call(self, request: list[Any]) -> tuple[list[Any], BaseException | None]:
-        """Return what `Conversation.call` reads, packed, and the exception if there was one."""
+        """Return what `NotebookCalls.call` reads, packed, and the exception if there was one."""
         function, args, kwargs, parts, result_number, errors = request
         request.clear()
         self._watched |= parts

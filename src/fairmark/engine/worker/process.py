@@ -33,10 +33,10 @@ class Worker:
     def warm(self, home: str) -> None:
         from fairmark.engine.sandbox.seeds import seed_everything
         from fairmark.engine.worker import warming
-        from fairmark.engine.worker.authors import before_raw_stderr
         from fairmark.engine.worker.outputs import Outputs
         from fairmark.engine.worker.session import Session
         from fairmark.engine.worker.shell import start_shell
+        from fairmark.engine.worker.student_or_test import before_raw_stderr
 
         self._outputs = Outputs(self._setup.limits.output_mb << 20)
         self._shell = shell = start_shell(self._outputs, home)

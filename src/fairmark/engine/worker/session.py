@@ -27,10 +27,10 @@ from fairmark.engine.protocol.live import LiveChecks
 from fairmark.engine.protocol.messages import Raised, Reply, encode_reply
 from fairmark.engine.protocol.values import Packer
 from fairmark.engine.worker import errors
-from fairmark.engine.worker.authors import Authors
 from fairmark.engine.worker.calls import FunctionCaller
 from fairmark.engine.worker.cells import CellRunner
 from fairmark.engine.worker.shell import ZMQInteractiveShell
+from fairmark.engine.worker.student_or_test import Authors
 from fairmark.model.course import Limits
 
 _getpid, _exit = os.getpid, os._exit  # the notebook may replace the module's

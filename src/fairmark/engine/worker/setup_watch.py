@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairmark.engine.protocol.origin import is_installed
+from fairmark.engine.protocol.installed_code import is_installed
 
 _CLOCKS = """
     time time_ns perf_counter perf_counter_ns monotonic monotonic_ns process_time process_time_ns

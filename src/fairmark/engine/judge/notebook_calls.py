@@ -13,7 +13,12 @@ from fairmark.engine.judge.arguments import ArgumentWriter
 from fairmark.engine.judge.exceptions import error_class, student_error, warning_class
 from fairmark.engine.judge.proxies import Proxy, proxy_for
 from fairmark.engine.protocol.calls import NotebookLink
-from fairmark.engine.protocol.changes import changeable_parts, contents, is_changeable, refill
+from fairmark.engine.protocol.changed_arguments import (
+    changeable_parts,
+    contents,
+    is_changeable,
+    refill,
+)
 from fairmark.engine.protocol.messages import Raised, Reply
 from fairmark.engine.protocol.values import Unpacker, lineage
 from fairmark.model.errors import Stopped
@@ -24,7 +29,7 @@ if TYPE_CHECKING:
 _UNREADABLE = "gave a value that could not be read"
 
 
-class Conversation:
+class NotebookCalls:
     """Calls into one notebook. `connect` gives its worker, replayed if the last one died."""
 
     def __init__(

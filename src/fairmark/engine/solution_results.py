@@ -15,7 +15,7 @@ class CheckFault(Exception):
     """A hidden check or a test cell is wrong, or can't run here, so no score can be given."""
 
 
-class Reference:
+class SolutionResults:
     """The solution's results, computed on first use."""
 
     def __init__(self, assignment: Assignment, executor: Executor) -> None:

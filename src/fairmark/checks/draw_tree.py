@@ -10,7 +10,7 @@ _LOPSIDED = 100
 _FIRST_PATHS = 20  # if each of these is too bushy, the tree is not taken for a lopsided one
 
 
-class Branches:
+class DrawTree:
     """Decides each draw of a run, and moves on to the next path between runs.
 
     Abstaining raises nothing, so a `try` in the student's code has no signal to swallow. The

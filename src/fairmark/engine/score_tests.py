@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from fairmark.engine.compile_tests import may_bind_anything
 from fairmark.engine.notebook_run import CellRun
 from fairmark.engine.protocol.cells import nodes
 from fairmark.engine.protocol.messages import ALWAYS_EQUAL, UNDEFINED, Raised
-from fairmark.engine.reference import CheckFault, Solved
-from fairmark.engine.test_cells import may_bind_anything
+from fairmark.engine.solution_results import CheckFault, Solved
 from fairmark.model.assignment import MasterCell, Role
 from fairmark.model.result import Finding
 from fairmark.model.submission import Note

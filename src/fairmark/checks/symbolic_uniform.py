@@ -7,7 +7,7 @@ from itertools import pairwise
 from numbers import Real
 from typing import Any, NoReturn
 
-from fairmark.checks.branches import Branches
+from fairmark.checks.draw_tree import DrawTree
 
 # Thinner pieces are rounding error, such as the gap between 1 and a sum of probabilities.
 _SLIVER = 1e-12
@@ -20,8 +20,8 @@ class Unit:
     independent and uniform on the interval, and then sorted.
     """
 
-    def __init__(self, branches: Branches) -> None:
-        self.branches = branches
+    def __init__(self, tree: DrawTree) -> None:
+        self.tree = tree
         self.low, self.high = 0.0, 1.0
         self._row = [self]
 
@@ -32,7 +32,7 @@ class Unit:
         if not any(widths):
             self.give_up()
         row = self._row
-        pieces = sorted(self.branches.weighted(widths) for _ in row)
+        pieces = sorted(self.tree.weighted(widths) for _ in row)
         rows: dict[int, list[Unit]] = {}
         for unit, piece in zip(row, pieces, strict=True):
             unit.low, unit.high = edges[piece], edges[piece + 1]
@@ -54,12 +54,12 @@ class Unit:
         rows = list(self._row), list(other._row)
         merged: list[Unit] = []
         while any(rows):
-            unit = rows[self.branches.weighted([len(row) for row in rows])].pop(0)
+            unit = rows[self.tree.weighted([len(row) for row in rows])].pop(0)
             unit._row = merged
             merged.append(unit)
 
     def give_up(self) -> NoReturn:
-        self.branches.abstain("it needs the value of a continuous draw")
+        self.tree.abstain("it needs the value of a continuous draw")
         raise TypeError("this number is symbolic")
 
 
@@ -126,7 +126,7 @@ class Uniform:
     def __floor__(self) -> int:
         ends = [self._offset + self._scale * end for end in (self._unit.low, self._unit.high)]
         first, last = math.floor(min(ends)), math.floor(max(ends))
-        if not self._unit.branches.allows(last - first):
+        if not self._unit.tree.allows(last - first):
             self._unit.give_up()
         return first + self._piece([float(whole) for whole in range(first + 1, last + 1)])
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from operator import itemgetter
 from typing import Any
 
-from fairmark.checks.comparing import RTOL, matches
+from fairmark.checks.compare_values import RTOL, matches
 from fairmark.checks.laws import Law
 from fairmark.checks.values import shown
 from fairmark.checks.verdicts import Wrong

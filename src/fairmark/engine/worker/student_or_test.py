@@ -12,8 +12,8 @@ import types
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from fairmark.engine.protocol.installed_code import is_installed
 from fairmark.engine.protocol.messages import BUILTINS, GUARD, TEST_PREFIX
-from fairmark.engine.protocol.origin import is_installed
 
 _T = TypeVar("_T")
 _PLAIN = frozenset({int, float, bool, str, bytes, type(None)})

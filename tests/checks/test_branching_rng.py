@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from fairmark.checks import Abstained, exact_law, law_of, misfit, sampled_law
-from fairmark.checks.branches import Branches
-from fairmark.checks.stand_in import StandIn
+from fairmark.checks.branching_rng import BranchingRng
+from fairmark.checks.draw_tree import DrawTree
 
 
 def shuffled(rng, items, **options):
@@ -89,7 +89,7 @@ def test_the_exact_law_is_the_law_of_real_draws(name, weights, seed):
 def test_a_draw_has_the_real_type_and_shape(name):
     arguments = 3, np.array([0.2, 0.3, 0.5])
     real = DISCRETE[name](*arguments, np.random.default_rng(0))
-    stood_in = DISCRETE[name](*arguments, StandIn(Branches(100)))
+    stood_in = DISCRETE[name](*arguments, BranchingRng(DrawTree(100)))
     assert type(stood_in) is type(real)
     assert np.shape(stood_in) == np.shape(real)
     assert np.asarray(stood_in).dtype == np.asarray(real).dtype

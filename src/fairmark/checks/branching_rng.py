@@ -7,34 +7,34 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fairmark.checks.branches import Branches
-from fairmark.checks.uniform import Uniform, Unit
+from fairmark.checks.draw_tree import DrawTree
+from fairmark.checks.symbolic_uniform import Uniform, Unit
 
 
-class StandIn(np.random.Generator):
+class BranchingRng(np.random.Generator):
     """Follows the discrete draws and the uniform ones, and abstains from the others.
 
     Each method first makes the real draw. That raises numpy's own errors, gives the type and
     shape of the result, and is what the caller gets once the walk has abstained.
     """
 
-    def __init__(self, branches: Branches) -> None:
+    def __init__(self, tree: DrawTree) -> None:
         self._bits = np.random.PCG64(0)
         super().__init__(self._bits)
         self._untouched = self._bits.state
-        self._branches = branches
-        self._real: Any = branches.real
+        self._tree = tree
+        self._real: Any = tree.real
         self.was_symbolic = False
 
     def end_run(self) -> None:
         """Abstain if the real bits have moved, as any draw that is not overridden moves them."""
         if self._bits.state != self._untouched:
-            self._branches.abstain("it makes a draw that can't be followed")
+            self._tree.abstain("it makes a draw that can't be followed")
         self.was_symbolic = False
 
     @property
     def bit_generator(self) -> Any:
-        self._branches.abstain("it uses the generator's bits")
+        self._tree.abstain("it uses the generator's bits")
         return self._bits
 
     def spawn(self, n_children: int) -> Any:
@@ -49,7 +49,7 @@ class StandIn(np.random.Generator):
         endpoint: bool = False,
     ) -> Any:  # fmt: skip
         def draw(first: Any, last: Any) -> int:
-            return int(first) + self._branches.evenly(int(last) - int(first) + bool(endpoint))
+            return int(first) + self._tree.evenly(int(last) - int(first) + bool(endpoint))
 
         real = self._real.integers(low, high, size, dtype, endpoint)
         first, last = (0, low) if high is None else (low, high)
@@ -57,14 +57,14 @@ class StandIn(np.random.Generator):
 
     def binomial(self, n: Any, p: Any, size: Any = None) -> Any:
         real = self._real.binomial(n, p, size)
-        followed = self._branches.allows(int(np.max(n, initial=0)) + 1)
+        followed = self._tree.allows(int(np.max(n, initial=0)) + 1)
         return self._like(real, self._successes, n, p) if followed else real
 
     def multinomial(self, n: Any, pvals: Any, size: Any = None) -> Any:
         counts = self._real.multinomial(n, pvals, size)
         if np.ndim(n) or np.ndim(pvals) > 1:
-            self._branches.abstain("it makes a draw that can't be followed")
-        elif self._branches.allows(int(n) + 1) and self._branches.allows(counts.size):
+            self._tree.abstain("it makes a draw that can't be followed")
+        elif self._tree.allows(int(n) + 1) and self._tree.allows(counts.size):
             for row in counts.reshape(-1, len(pvals)):
                 row[:] = self._counts(int(n), [float(chance) for chance in pvals])
         return counts
@@ -75,11 +75,11 @@ class StandIn(np.random.Generator):
     ) -> Any:  # fmt: skip
         real = self._real.choice(a, size, replace, p, axis, shuffle)
         if not (replace or shuffle):
-            self._branches.abstain("it makes a draw that can't be followed")
+            self._tree.abstain("it makes a draw that can't be followed")
         items = np.asarray(a)
         count = items.shape[axis] if items.ndim else int(a)
         shape = np.empty(() if size is None else size, dtype=bool).shape
-        if not (self._branches.allows(count) and self._branches.allows(math.prod(shape))):
+        if not (self._tree.allows(count) and self._tree.allows(math.prod(shape))):
             return real
         chosen = self._indices(count, math.prod(shape), replace, p).reshape(shape)
         if items.ndim:
@@ -111,29 +111,29 @@ class StandIn(np.random.Generator):
 
     def random(self, size: Any = None, dtype: Any = np.float64, out: Any = None) -> Any:
         if out is not None:
-            self._branches.abstain("it needs the value of a continuous draw")
+            self._tree.abstain("it needs the value of a continuous draw")
         return self._symbols(self._real.random(size, dtype, out), 0.0, 1.0)
 
     def uniform(self, low: Any = 0.0, high: Any = 1.0, size: Any = None) -> Any:
         return self._symbols(self._real.uniform(low, high, size), low, high)
 
     def _abstaining(self, reason: str) -> Any:
-        self._branches.abstain(reason)
+        self._tree.abstain(reason)
         return self._real
 
     def _like(self, real: Any, draw: Callable[..., Any], *parameters: Any) -> Any:
         """Return `real`, with each entry replaced by a draw for its own parameters."""
         if not isinstance(real, np.ndarray):
             return type(real)(draw(*parameters))
-        if self._branches.allows(real.size):
+        if self._tree.allows(real.size):
             real.flat[:] = [draw(*entry) for _, *entry in np.broadcast(real, *parameters)]
         return real
 
     def _symbols(self, real: Any, low: Any, high: Any) -> Any:
         def draw(first: Any, last: Any) -> Uniform:
-            return Uniform(Unit(self._branches), float(first), float(last - first))
+            return Uniform(Unit(self._tree), float(first), float(last - first))
 
-        if not self._branches.allows(np.size(real)):
+        if not self._tree.allows(np.size(real)):
             return real
         self.was_symbolic = True
         if isinstance(real, np.ndarray):
@@ -141,8 +141,8 @@ class StandIn(np.random.Generator):
         return draw(low, high)
 
     def _order(self, count: int) -> NDArray[np.int64]:
-        if not self._branches.allows(count):
-            return self._branches.real.permutation(count)
+        if not self._tree.allows(count):
+            return self._tree.real.permutation(count)
         return self._indices(count, count, replace=False, p=None)
 
     def _indices(self, count: int, draws: int, replace: bool, p: Any) -> NDArray[np.int64]:
@@ -151,15 +151,15 @@ class StandIn(np.random.Generator):
         chosen = []
         for _ in range(draws):
             if chances is None:
-                place = self._branches.evenly(len(left))
+                place = self._tree.evenly(len(left))
             else:
-                place = self._branches.weighted(chances[left].tolist())
+                place = self._tree.weighted(chances[left].tolist())
             chosen.append(left[place] if replace else left.pop(place))
         return np.array(chosen, dtype=np.int64)
 
     def _successes(self, trials: Any, chance: Any) -> int:
         n, p = int(trials), float(chance)
-        return self._branches.weighted(
+        return self._tree.weighted(
             [math.comb(n, k) * p**k * (1 - p) ** (n - k) for k in range(n + 1)]
         )
 

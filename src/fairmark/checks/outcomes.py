@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 
 from fairmark.checks.beside import beside
-from fairmark.checks.branches import Branches
+from fairmark.checks.branching_rng import BranchingRng
+from fairmark.checks.draw_tree import DrawTree
 from fairmark.checks.iterators import MOST_ITEMS
-from fairmark.checks.stand_in import StandIn
-from fairmark.checks.uniform import Uniform
+from fairmark.checks.symbolic_uniform import Uniform
 from fairmark.checks.values import is_pandas, is_sequence, kind_of
 
 Function = Callable[..., Any]
@@ -76,27 +76,27 @@ def count_outcomes(function: Function, *args: Any, draws: int, seed: int) -> lis
 def follow_paths(function: Function, *args: Any, limit: int, seed: int) -> tuple[Weighted, str]:
     """Return each outcome with its probability, or else the reason for abstaining."""
     real = count_outcomes(function, *args, draws=_REAL_CALLS, seed=seed)
-    branches = Branches(limit)
+    tree = DrawTree(limit)
     with silenced():
-        law = _walk(function, args, branches)
+        law = _walk(function, args, tree)
     if any(outcome not in law for outcome, _ in real):
-        branches.abstain("real calls gave an outcome that the draws from rng do not explain")
-    return ([] if branches.abstention else list(law.items())), branches.abstention
+        tree.abstain("real calls gave an outcome that the draws from rng do not explain")
+    return ([] if tree.abstention else list(law.items())), tree.abstention
 
 
-def _walk(function: Function, args: tuple[Any, ...], branches: Branches) -> dict[Hashable, float]:
-    rng = StandIn(branches)
+def _walk(function: Function, args: tuple[Any, ...], tree: DrawTree) -> dict[Hashable, float]:
+    rng = BranchingRng(tree)
     law: dict[Hashable, float] = defaultdict(float)
     while True:
         try:
             outcome = outcome_of(function, args, rng)
-            law[outcome] += branches.probability
+            law[outcome] += tree.probability
         except Exception:
             # With a symbolic number the fault may be ours. Real draws will tell.
             if rng.was_symbolic:
-                branches.abstain("it needs the value of a continuous draw")
-            elif not branches.abstention:
+                tree.abstain("it needs the value of a continuous draw")
+            elif not tree.abstention:
                 raise
         rng.end_run()
-        if not branches.next_path():
+        if not tree.next_path():
             return law
