@@ -9,7 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from textwrap import dedent, indent
 
-from benchmarks.awkward_editing import Editor, answer, cell, checking
+from notebook_cells import cell_with_id
+
+from benchmarks.awkward_editing import Editor, answer, checking
 
 ASSIGNMENT = "weather"
 NOTEBOOK = "weather.ipynb"
@@ -43,11 +45,13 @@ def write_source(root: Path, cell_seconds: int) -> None:
 
 def _cells():
     return [
-        cell("setup", "OFFSET = 273", locked=True),
-        cell("ask_kelvin", "Convert a temperature to whole kelvins.", "markdown"),
+        cell_with_id("setup", "OFFSET = 273", locked=True),
+        cell_with_id("ask_kelvin", "Convert a temperature to whole kelvins.", "markdown"),
         answer("kelvin", RIGHT["kelvin"]),
         checking("test_kelvin", "assert kelvin(0) == 273", "assert kelvin(27) == 300", 1),
-        cell("ask_spread", "How far apart are the highest and lowest readings?", "markdown"),
+        cell_with_id(
+            "ask_spread", "How far apart are the highest and lowest readings?", "markdown"
+        ),
         answer("spread", RIGHT["spread"]),
         checking(
             "test_spread",
@@ -55,7 +59,9 @@ def _cells():
             "assert list(map(spread, [[4], [-2, 9, 1]])) == [0, 11]",
             2,
         ),
-        cell("ask_wet_days", "Count the days with at least `least` mm of rain.", "markdown"),
+        cell_with_id(
+            "ask_wet_days", "Count the days with at least `least` mm of rain.", "markdown"
+        ),
         answer("wet_days", RIGHT["wet_days"]),
         checking(
             "test_wet_days",

@@ -2,27 +2,21 @@
 
 import json
 
-
-def cell(cell_id, source, kind="code", **labels):
-    """A notebook cell. Any labels become its nbgrader metadata."""
-    flags = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
-    metadata = {"nbgrader": {"grade_id": cell_id, **flags, **labels}} if labels else {}
-    made = {"cell_type": kind, "id": cell_id, "metadata": metadata, "source": source}
-    return made | {"outputs": [], "execution_count": None} if kind == "code" else made
+from notebook_cells import cell_with_id
 
 
 def answer(name, text):
     """An instructor's answer cell, in which a function keeps its first line."""
     head, _, body = text.partition(":\n")
     if not body:
-        return cell(name, f"### BEGIN SOLUTION\n{text}\n### END SOLUTION", solution=True)
+        return cell_with_id(name, f"### BEGIN SOLUTION\n{text}\n### END SOLUTION", solution=True)
     source = f"{head}:\n    ### BEGIN SOLUTION\n{body}\n    ### END SOLUTION"
-    return cell(name, source, solution=True)
+    return cell_with_id(name, source, solution=True)
 
 
 def checking(name, visible, hidden, points=1):
     source = f"{visible}\n### BEGIN HIDDEN TESTS\n{hidden}\n### END HIDDEN TESTS"
-    return cell(name, source, grade=True, locked=True, points=points)
+    return cell_with_id(name, source, grade=True, locked=True, points=points)
 
 
 class Editor:
@@ -41,7 +35,7 @@ class Editor:
 
     def add(self, after, text, kind="code", metadata=None):
         self.made += 1
-        new = cell(f"new{self.made}", text, kind) | {"metadata": metadata or {}}
+        new = cell_with_id(f"new{self.made}", text, kind) | {"metadata": metadata or {}}
         self.cells.insert(self.index(after) + 1, new)
         return new["id"]
 

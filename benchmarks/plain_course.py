@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from notebook_cells import cell_with_id
 
 ASSIGNMENT = "ps1"
 NOTEBOOK = "problems.ipynb"
@@ -147,14 +148,6 @@ LogisticRegression().fit(X, X[:, 0] > 0).score(X, X[:, 0] > 0)""",
 OWN_IMPORTS = ("import matplotlib.pyplot as plt", "from scipy import stats", *["pass"] * 6)
 
 
-def _cell(kind: str, name: str, source: str, **nbgrader: object) -> dict:
-    cell = {"cell_type": kind, "id": name, "metadata": {}, "source": source}
-    if nbgrader:
-        flags = {"grade": False, "solution": False, "locked": False, "task": False}
-        cell["metadata"]["nbgrader"] = flags | {"grade_id": name, "schema_version": 3} | nbgrader
-    return cell | ({"outputs": [], "execution_count": None} if kind == "code" else {})
-
-
 @functools.cache
 def _training() -> str:
     """Returns the cell, with as many steps as this machine takes in `TRAINING_SECONDS`."""
@@ -169,21 +162,21 @@ def _training() -> str:
 
 
 def _source_notebook(kind: str) -> dict:
-    cells = [_cell("code", "setup", SETUP, locked=True)]
+    cells = [cell_with_id("setup", SETUP, locked=True)]
     if kind == "set-up":
-        cells.append(_cell("code", "training", _training(), locked=True))
+        cells.append(cell_with_id("training", _training(), locked=True))
     for exercise in EIGHT:
         solution = exercise.code(f"### BEGIN SOLUTION\n{exercise.right[0]}\n### END SOLUTION")
         tests = (
             f"{exercise.visible}\n### BEGIN HIDDEN TESTS\n{exercise.hidden}\n### END HIDDEN TESTS"
         )
         cells += [
-            _cell("markdown", f"about_{exercise.name}", f"Write `{exercise.signature}`."),
-            _cell("code", exercise.name, solution, solution=True),
-            _cell("code", f"test_{exercise.name}", tests, grade=True, locked=True, points=1),
+            cell_with_id(f"about_{exercise.name}", f"Write `{exercise.signature}`.", "markdown"),
+            cell_with_id(exercise.name, solution, solution=True),
+            cell_with_id(f"test_{exercise.name}", tests, grade=True, locked=True, points=1),
         ]
     if EXTRAS[kind]:
-        cells.append(_cell("code", "extra", EXTRAS[kind].replace("{n}", "0"), solution=True))
+        cells.append(cell_with_id("extra", EXTRAS[kind].replace("{n}", "0"), solution=True))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
 

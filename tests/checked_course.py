@@ -6,7 +6,8 @@ import sys
 import time
 
 import psutil
-from release_course import answer, cell, plain_course
+from notebook_cells import cell
+from release_course import answer, plain_course
 
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment

@@ -2,7 +2,9 @@
 
 from contextlib import suppress
 
-from benchmarks.awkward_editing import Editor, answer, cell, checking
+from notebook_cells import cell_with_id
+
+from benchmarks.awkward_editing import Editor, answer, checking
 from fairmark.model.assignment import Role
 from fairmark.model.course import Limits
 from fairmark.notebook.master import build_master
@@ -27,20 +29,20 @@ EVERYTHING = {"test_area", "test_double", "test_total"}
 
 def source():
     return [
-        cell("title", "# Shapes and lists", "markdown"),
-        cell("imports", "import math"),
-        cell("setup", "SCALE = 2\nLIMIT = 10", locked=True),
-        cell("ask_area", "Write `area`, the area of a circle.", "markdown"),
+        cell_with_id("title", "# Shapes and lists", "markdown"),
+        cell_with_id("imports", "import math"),
+        cell_with_id("setup", "SCALE = 2\nLIMIT = 10", locked=True),
+        cell_with_id("ask_area", "Write `area`, the area of a circle.", "markdown"),
         answer("area", RIGHT["area"]),
         checking("test_area", "assert area(1) > 3", "assert round(area(3), 2) == 28.27"),
-        cell("ask_double", "Now double every number in a list.", "markdown"),
+        cell_with_id("ask_double", "Now double every number in a list.", "markdown"),
         answer("double", RIGHT["double"]),
         checking("test_double", "assert double([]) == []", "assert double([1, 4]) == [2, 8]"),
-        cell("ask_total", "Set `total` to the sum of 1 and 2, doubled.", "markdown"),
+        cell_with_id("ask_total", "Set `total` to the sum of 1 and 2, doubled.", "markdown"),
         answer("q3", RIGHT["q3"]),
         checking("test_total", "assert isinstance(total, int)", "assert total == 6"),
-        cell("ask_why", "Why does the area grow so fast?", "markdown"),
-        cell("why", "It is quadratic.", "markdown", solution=True, grade=True, points=2),
+        cell_with_id("ask_why", "Why does the area grow so fast?", "markdown"),
+        cell_with_id("why", "It is quadratic.", "markdown", solution=True, grade=True, points=2),
     ]
 
 

@@ -5,7 +5,8 @@ import json
 import re
 
 import yaml
-from release_course import KERNEL, answer, cell, fairmark, graded, release_unproved
+from notebook_cells import cell
+from release_course import KERNEL, answer, fairmark, graded, release_unproved
 
 NAME = "ps1"
 CONFIG = 'c.CourseDirectory.course_id = "stats"\nc.Exchange.root = "../exchange"\n'

@@ -7,6 +7,8 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from notebook_cells import cell_with_id
+
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.model.grade import Mark, Student
@@ -25,25 +27,20 @@ c.Autograde.autograde_preprocessors = []
 RIGHT, WRONG = "True", "False"
 
 
-def cell(grade_id, kind, source, **marks):
-    flags = {"grade": False, "solution": False, "locked": False, "task": False, **marks}
-    metadata = {"nbgrader": {"grade_id": grade_id, "schema_version": 3, **flags}}
-    made = {"id": grade_id, "cell_type": kind, "source": source, "metadata": metadata}
-    return made | ({"outputs": [], "execution_count": None} if kind == "code" else {})
-
-
 def notebook(points, answers):
     """Each exercise asks for a variable that is true; `essay` is marked by a person."""
     cells = []
     for name, worth in points.items():
         if name == "essay":
             text = answers.get(name, "YOUR ANSWER HERE")
-            cells.append(cell(name, "markdown", text, solution=True, grade=True, points=worth))
+            cells.append(
+                cell_with_id(name, text, "markdown", solution=True, grade=True, points=worth)
+            )
         else:
             code = f"{name} = {answers.get(name, WRONG)}"
-            cells.append(cell(f"answer_{name}", "code", code, solution=True))
+            cells.append(cell_with_id(f"answer_{name}", code, solution=True))
             cells.append(
-                cell(name, "code", f"assert {name}", grade=True, locked=True, points=worth)
+                cell_with_id(name, f"assert {name}", grade=True, locked=True, points=worth)
             )
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     made = {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}

@@ -3,7 +3,8 @@
 import json
 from dataclasses import replace
 
-from gradebook_course import RIGHT, Classroom, cell, notebook
+from gradebook_course import RIGHT, Classroom, notebook
+from notebook_cells import cell_with_id
 
 from fairmark.server import marking
 from fairmark.server.calls import Root
@@ -46,7 +47,7 @@ class MarkedRoom(Classroom):
 
 
 def plain(text, kind="markdown", **more):
-    return cell("plain", kind, text) | {"metadata": {}} | more
+    return cell_with_id("plain", text, kind) | {"metadata": {}} | more
 
 
 def edit_cells(path, edit):

@@ -8,6 +8,7 @@ from pathlib import Path
 from unittest import mock
 
 from click.testing import CliRunner
+from notebook_cells import cell
 
 from fairmark.bridge.config import load_course
 from fairmark.cli import main
@@ -19,14 +20,6 @@ SOLVED = "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x\n    ### END 
 TESTED = (
     "assert double(1) == 2\n### BEGIN HIDDEN TESTS\nassert double(7) == 14\n### END HIDDEN TESTS"
 )
-
-
-def cell(source, kind="code", grade_id=None, tags=(), **marks):
-    made = {"cell_type": kind, "source": source, "metadata": {"tags": list(tags)} if tags else {}}
-    if grade_id:
-        flags = {"grade": False, "solution": False, "locked": False, "schema_version": 3}
-        made["metadata"]["nbgrader"] = {**flags, "grade_id": grade_id, **marks}
-    return made | ({"outputs": [], "execution_count": None} if kind == "code" else {})
 
 
 def answer(source=SOLVED):

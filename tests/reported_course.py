@@ -3,6 +3,8 @@
 import json
 from datetime import UTC, datetime
 
+from notebook_cells import cell
+
 from fairmark.model.grade import ExerciseGrade, Grade, Student
 from fairmark.model.result import Chart, ExerciseResult, Finding, Mistake
 
@@ -50,29 +52,20 @@ SECRET model answer
 === END MARK SCHEME ==="""
 
 
-def cell(kind, source, name=None, tags=(), **flags):
-    metadata = {"tags": list(tags)}
-    if name:
-        off = dict.fromkeys(("grade", "solution", "locked"), False)
-        metadata["nbgrader"] = {**off, "grade_id": name, "schema_version": 3, **flags}
-    code = {"outputs": [], "execution_count": None} if kind == "code" else {}
-    return {"cell_type": kind, "source": source, "metadata": metadata, **code}
-
-
 CELLS = [
-    cell("markdown", "A long lesson that is not the prompt."),
-    cell("markdown", r"**Exercise 1.** Write `double`, where $x \mapsto \frac{4x}{2}$."),
+    cell("A long lesson that is not the prompt.", "markdown"),
+    cell(r"**Exercise 1.** Write `double`, where $x \mapsto \frac{4x}{2}$.", "markdown"),
     cell(
-        "code",
         "def double(x):\n    ### BEGIN SOLUTION\n    return 2 * x  # SECRET\n    ### END SOLUTION",
+        "code",
         "double",
         ["concept:functions"],
         solution=True,
     ),
-    cell("code", HIDDEN_TEST, "test_double", grade=True, locked=True, points=3),
-    cell("markdown", QUESTION),
-    cell("markdown", "**Exercise 2.** Why is $<<n>> + <<n>>$ even?"),
-    cell("markdown", WRITTEN, "why", grade=True, solution=True, points=2),
+    cell(HIDDEN_TEST, "code", "test_double", grade=True, locked=True, points=3),
+    cell(QUESTION, "markdown"),
+    cell("**Exercise 2.** Why is $<<n>> + <<n>>$ even?", "markdown"),
+    cell(WRITTEN, "markdown", "why", grade=True, solution=True, points=2),
 ]
 
 

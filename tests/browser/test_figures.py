@@ -7,9 +7,10 @@ import pytest
 from lab_browser import new_page
 from marking_browser import MarkingPage
 from nbformat.v4 import new_notebook
+from notebook_cells import cell
 from playwright.sync_api import expect
 from release_course import fairmark
-from reported_course import HIDDEN_TEST, PIXEL, cell
+from reported_course import HIDDEN_TEST, PIXEL
 
 DRAWS = """import plotly.graph_objects as go
 def double(x): return 2 * x
@@ -33,10 +34,10 @@ def write_notebook(path, cells):
 def course(instructors_lab):
     root = instructors_lab.server.folder
     cells = [
-        cell("code", BLANK, "draw", grade=True, solution=True, points=1),
-        cell("code", VISIBLE_TEST, "labels", grade=True, locked=True, points=2),
-        cell("code", HIDDEN_TEST, "hidden", grade=True, locked=True, points=1),
-        cell("markdown", BLANK, "why", grade=True, solution=True, points=1),
+        cell(BLANK, "code", "draw", grade=True, solution=True, points=1),
+        cell(VISIBLE_TEST, "code", "labels", grade=True, locked=True, points=2),
+        cell(HIDDEN_TEST, "code", "hidden", grade=True, locked=True, points=1),
+        cell(BLANK, "markdown", "why", grade=True, solution=True, points=1),
     ]
     write_notebook(root / "source/hw/p.ipynb", cells)
     for answer in (cells[0], cells[-1]):

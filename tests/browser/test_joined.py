@@ -6,8 +6,9 @@ from edition_course import NAME, EditedCourse, hand_in
 from lab_browser import Lab, new_page, serious_faults
 from lab_server import lab_server
 from marking_browser import MarkingPage
+from notebook_cells import cell
 from playwright.sync_api import expect
-from release_course import answer, cell, fairmark, graded, plain_course, release_unproved
+from release_course import answer, fairmark, graded, plain_course, release_unproved
 from served_course import Served, submit_code
 
 ESSAY = "=== BEGIN SOLUTION ===\nIt adds x to itself.\n=== END SOLUTION ==="

@@ -5,7 +5,8 @@ import functools
 import numpy as np
 import pandas as pd
 import pytest
-from release_course import cell, plain_course
+from notebook_cells import cell
+from release_course import plain_course
 
 from fairmark import Checks
 from fairmark.authoring.derive_from_exercises import derived

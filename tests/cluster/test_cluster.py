@@ -25,7 +25,8 @@ from checked_course import (
 from distributed import Client
 from engine_kit import outputs, scores
 from loopback_cluster import Cluster, free_port
-from release_course import SOLVED, cell, fairmark, graded, plain_course
+from notebook_cells import cell
+from release_course import SOLVED, fairmark, graded, plain_course
 from served_course import Served, submit_code
 
 from fairmark.authoring.known_answers import simulated

@@ -5,7 +5,8 @@ import shutil
 from dataclasses import dataclass, field
 
 import pytest
-from release_course import cell, plain_course, write_notebook
+from notebook_cells import cell
+from release_course import plain_course, write_notebook
 
 from fairmark.authoring.loading import load_assignment
 from fairmark.engine.pool import grade_all

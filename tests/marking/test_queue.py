@@ -4,8 +4,9 @@ import json
 import shutil
 
 import msgspec
-from gradebook_course import cell, notebook
+from gradebook_course import notebook
 from marking_course import MarkedRoom, Marker, edit_cells, plain
+from notebook_cells import cell_with_id
 
 from fairmark.model.grade import Student
 from fairmark.records.gradebook import Gradebook
@@ -84,8 +85,8 @@ def test_work_that_nbgrader_graded_is_marked_too(tmp_path):
 def test_code_tasks_and_added_cells_are_shown_and_keep_answers_apart(tmp_path):
     """On the real engine. The same code prints what each student's own variable holds."""
     room = MarkedRoom(tmp_path)
-    code = cell("show", "code", "print(a)", solution=True, grade=True, points=1)
-    task = cell("task", "markdown", "Explore.", task=True, locked=True, points=1)
+    code = cell_with_id("show", "print(a)", solution=True, grade=True, points=1)
+    task = cell_with_id("task", "Explore.", "markdown", task=True, locked=True, points=1)
     edit_cells(room.root / "source/ps1/p.ipynb", lambda cells: cells.extend([code, task]))
     for student, value in (("ada", "111"), ("bob", "222")):
         work = {"p.ipynb": notebook(room.points, {"a": value, "essay": "See below."})}

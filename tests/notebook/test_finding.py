@@ -6,12 +6,12 @@ from damaged_notebooks import (
     WRONG,
     Copy,
     answer,
-    cell,
     checking,
     master_of,
     passed,
     source,
 )
+from notebook_cells import cell_with_id
 
 from fairmark.model.course import Limits
 from fairmark.model.submission import Submission
@@ -22,8 +22,8 @@ GOOD, BAD, BLANK = Copy().bytes(), Copy(WRONG).bytes(), Copy({}).bytes()
 CHECKPOINT = ".ipynb_checkpoints/shapes-checkpoint.ipynb"
 OTHER = master_of(
     [
-        cell("imports", "import math"),
-        cell("ask_half", "Halve it.", "markdown"),
+        cell_with_id("imports", "import math"),
+        cell_with_id("ask_half", "Halve it.", "markdown"),
         answer("half", "def half(x):\n    return x / 2"),
         checking("test_half", "half(1)", "assert half(2) == 1"),
     ],
@@ -128,7 +128,7 @@ def test_another_assignment_with_the_same_labels_needs_attention():
 
 def test_a_notebook_typed_from_scratch_is_graded():
     copy = Copy()
-    copy.cells[:] = [cell(f"c{n}", RIGHT[name]) for n, name in enumerate(WRONG)]
+    copy.cells[:] = [cell_with_id(f"c{n}", RIGHT[name]) for n, name in enumerate(WRONG)]
     assert earned(find({"Untitled.ipynb": copy.bytes()})) == EVERYTHING
 
 

@@ -5,12 +5,13 @@ import nbformat
 import plotly.io
 import pytest
 from bs4 import BeautifulSoup
-from damaged_notebooks import MASTER, RIGHT, Copy, cell, master_of
+from damaged_notebooks import MASTER, RIGHT, Copy, master_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.utils import compute_checksum, determine_grade
+from notebook_cells import cell_with_id
 
 from fairmark.model.result import ExerciseResult, Finding, Mistake
 from fairmark.notebook.linked_pictures import LinkedPictures
@@ -63,7 +64,7 @@ def test_own_cells_are_marked_and_carry_no_labels():
 
 
 def test_a_check_cell_is_not_an_exercise():
-    check = cell("check_a", 'check("a")', grade=True, locked=True, points=0)
+    check = cell_with_id("check_a", 'check("a")', grade=True, locked=True, points=0)
     check["metadata"]["tags"] = ["skip-grading"]
     frame = master_of([check])
     assert not graded(Copy({}, frame), frame=frame)["check_a"].metadata.nbgrader.grade

@@ -4,7 +4,8 @@ import random
 from contextlib import suppress
 
 import pytest
-from damaged_notebooks import Copy, answer, by_id, cell, checking, master_of, passed
+from damaged_notebooks import Copy, answer, by_id, checking, master_of, passed
+from notebook_cells import cell_with_id
 
 from fairmark.model.assignment import Role
 from fairmark.notebook.repair.restore import is_answered
@@ -44,7 +45,7 @@ class Homework:
         extras += [("# Try things here", "code"), ("import math", "code"), (f"{value}", "code")]
 
         def some(choices):
-            return [cell("", *rng.choice(choices)) for _ in range(rng.choice([0, 0, 1, 2]))]
+            return [cell_with_id("", *rng.choice(choices)) for _ in range(rng.choice([0, 0, 1, 2]))]
 
         self.right[label] = text
         cells = [*some([(prompt, "markdown") for prompt in prompts]), *some(extras)]
@@ -53,7 +54,9 @@ class Homework:
         cells += some([*extras, (stub, "code")])
         if rng.random() < 0.3:
             self.right[f"why{number}"] = f"Because of reason {number}, I think."
-            cells += [cell(f"why{number}", "So.", "markdown", solution=True, grade=True, points=1)]
+            cells += [
+                cell_with_id(f"why{number}", "So.", "markdown", solution=True, grade=True, points=1)
+            ]
         return cells
 
     def answer(self, share=1.0):
@@ -146,9 +149,9 @@ def test_one_answers_cell_pasted_for_another_and_adapted_gives_two_answers(stub_
 
 
 STUBS = [
-    cell("area", "def area(w, h):\n    return 0"),
+    cell_with_id("area", "def area(w, h):\n    return 0"),
     checking("test_area", "", "assert area(2, 3) == 6"),
-    cell("rate", "rate = None  # replace None"),
+    cell_with_id("rate", "rate = None  # replace None"),
     checking("test_rate", "", "assert rate == 0.25"),
 ]
 
@@ -176,8 +179,11 @@ def test_an_ordinary_cell_dragged_below_its_test_still_counts():
 
 
 def test_a_written_answer_pasted_for_the_next_is_suggested_and_displaces_nothing():
-    asked = [cell(f"ask{n}", f"Question {n}?", "markdown") for n in (1, 2)]
-    why = [cell(f"why{n}", "So.", "markdown", solution=True, grade=True, points=1) for n in (1, 2)]
+    asked = [cell_with_id(f"ask{n}", f"Question {n}?", "markdown") for n in (1, 2)]
+    why = [
+        cell_with_id(f"why{n}", "So.", "markdown", solution=True, grade=True, points=1)
+        for n in (1, 2)
+    ]
     master = master_of([asked[0], why[0], asked[1], why[1]])
     copy = Copy({"why1": "It is the mean."}, master)
     copy.paste("why1", "why2", "It is the median.")
@@ -199,8 +205,10 @@ def test_a_stub_does_not_undo_an_answer_typed_over_several_cells():
 @pytest.mark.parametrize("ids", [False, True])
 @pytest.mark.parametrize("given", ["", "Your name:"])
 def test_filling_in_an_ordinary_cell_is_no_answer_to_a_blank_elsewhere(given, ids):
-    why = cell("why", "So.", "markdown", solution=True, grade=True, points=1)
-    master = master_of([cell("name", given, "markdown"), cell("ask", "Why?", "markdown"), why])
+    why = cell_with_id("why", "So.", "markdown", solution=True, grade=True, points=1)
+    master = master_of(
+        [cell_with_id("name", given, "markdown"), cell_with_id("ask", "Why?", "markdown"), why]
+    )
     copy = Copy({}, master)
     copy["name"]["source"] += " Ada Augusta King, Countess of Lovelace"
     copy.strip(labels=False, ids=ids)
@@ -211,7 +219,7 @@ def test_filling_in_an_ordinary_cell_is_no_answer_to_a_blank_elsewhere(given, id
 @pytest.mark.parametrize("given", ["import math", "from math import *\nimport math"])
 def test_a_deleted_import_is_put_back(given):
     test = checking("test", "", "assert root == math.sqrt(4)")
-    master = master_of([cell("imports", given), answer("root", "root = 2"), test])
+    master = master_of([cell_with_id("imports", given), answer("root", "root = 2"), test])
     copy = Copy({"root": "root = 2"}, master)
     copy.delete("imports")
     cells, notes = copy.restored(master)

@@ -7,13 +7,13 @@ from damaged_notebooks import (
     Copy,
     answer,
     by_id,
-    cell,
     checking,
     master_of,
     own,
     passed,
     source,
 )
+from notebook_cells import cell_with_id
 
 from fairmark.notebook.repair.restore import is_answered, restore
 
@@ -343,8 +343,8 @@ def test_a_dropped_exercise_leaves_its_answer_but_not_its_test():
 
 
 def test_a_nameless_answer_is_suggested_by_its_place():
-    plot = cell("plot", "print(1)", solution=True, grade=True, points=1)
-    master = master_of([plot, cell("end", "The end.", "markdown")])
+    plot = cell_with_id("plot", "print(1)", solution=True, grade=True, points=1)
+    master = master_of([plot, cell_with_id("end", "The end.", "markdown")])
     copy = Copy({}, master)
     copy.add("plot", "print(2)")
     cells, notes = copy.restored(master)

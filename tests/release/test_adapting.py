@@ -1,10 +1,11 @@
 """An adapted assignment keeps its prose true, and is not released while a picture is broken."""
 
 import pytest
-from release_course import answer, cell, fairmark, graded, plain_course, write_notebook
+from release_course import answer, fairmark, graded, plain_course, write_notebook
 
 from fairmark.model.errors import FairmarkError
 from fairmark.services.release import build
+from notebook_cells import cell
 
 
 def test_a_picture_that_raises_on_the_solution_stops_the_release(tmp_path):

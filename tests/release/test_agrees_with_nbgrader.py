@@ -14,7 +14,7 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import ExchangeFactory
 from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.utils import compute_checksum
-from release_course import AVERAGES, answer, cell, edit, graded, manuals_course, plain_course
+from release_course import AVERAGES, answer, edit, graded, manuals_course, plain_course
 from traitlets.config import Config
 
 from fairmark.authoring.known_answers import simulated
@@ -24,6 +24,7 @@ from fairmark.bridge.exchange_notes import DUE_FILE, read_due
 from fairmark.files.listing import read_folder
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.release import build
+from notebook_cells import cell
 
 OWN_STEPS = """
 from nbgrader.preprocessors import NbGraderPreprocessor

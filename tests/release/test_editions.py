@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 from edition_course import NAME, RIGHT, EditedCourse, answered, change, hand_in, scores
-from release_course import cell, fairmark
+from release_course import fairmark
+from notebook_cells import cell
 
 FULL = dict.fromkeys(RIGHT, 1)
 

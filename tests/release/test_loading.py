@@ -3,12 +3,13 @@ import subprocess
 import sys
 
 import pytest
-from release_course import AVERAGES, TESTED, answer, cell, edit, graded, plain_course
+from release_course import AVERAGES, TESTED, answer, edit, graded, plain_course
 
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.model.errors import FairmarkError
 from fairmark.services.release import build
+from notebook_cells import cell
 
 BESIDE = {
     "data/week 1.csv": "1",

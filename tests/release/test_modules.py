@@ -5,7 +5,7 @@ import shutil
 import zipfile
 
 import pytest
-from release_course import answer, cell, edit, fairmark, graded, plain_course
+from release_course import answer, edit, fairmark, graded, plain_course
 from served_course import Served
 
 from fairmark.authoring.known_answers import simulated
@@ -18,6 +18,7 @@ from fairmark.model.submission import Submission
 from fairmark.notebook.read_graded import answer_cells, graded_cells
 from fairmark.services.release import build
 from fairmark.student.unanswered import unanswered
+from notebook_cells import cell
 
 MODULE = '''"""Averages."""
 

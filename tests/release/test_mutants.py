@@ -3,10 +3,11 @@
 import ast
 
 import pytest
-from release_course import answer, cell, fairmark, graded, plain_course
+from release_course import answer, fairmark, graded, plain_course
 
 from fairmark.authoring import mutants
 from fairmark.authoring.mutations import mutations
+from notebook_cells import cell
 
 COUNTING = """def double(x):
     calls = 1

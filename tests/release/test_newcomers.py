@@ -1,7 +1,8 @@
 """A newcomer's mistakes: each is caught, and answered with its cause and the next step."""
 
 import pytest
-from release_course import AVERAGES, answer, cell, edit, fairmark, graded, plain_course
+from release_course import AVERAGES, answer, edit, fairmark, graded, plain_course
+from notebook_cells import cell
 
 NOTEBOOK = f"source/{AVERAGES}/averages.ipynb"
 CHECKS = f"grader_tests/{AVERAGES}/test_averages.py"

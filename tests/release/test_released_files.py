@@ -7,9 +7,10 @@ import sqlite3
 import zipfile
 
 import pytest
-from release_course import SOLVED, TESTED, answer, cell, fairmark, graded, plain_course
+from release_course import SOLVED, TESTED, answer, fairmark, graded, plain_course
 
 from fairmark.services.release import build
+from notebook_cells import cell
 
 
 def zipped(name, text):

@@ -2,13 +2,14 @@ import stat
 from pathlib import Path
 
 import pytest
-from release_course import AVERAGES, answer, cell, edit, fairmark, graded, plain_course
+from release_course import AVERAGES, answer, edit, fairmark, graded, plain_course
 
 from fairmark.bridge.config import load_course
 from fairmark.files.listing import read_folder
 from fairmark.files.writing import replace_folder
 from fairmark.model.errors import FairmarkError
 from fairmark.services.release import build
+from notebook_cells import cell
 
 NOTEBOOK = "source/1-averages/averages.ipynb"
 CHECKS = "grader_tests/1-averages/test_averages.py"

@@ -3,7 +3,8 @@ from dataclasses import replace
 
 import pytest
 from bs4 import BeautifulSoup
-from reported_course import HOSTILE, PIXEL, cell, exercise, grade_of, hostile_grade, without_score
+from notebook_cells import cell
+from reported_course import HOSTILE, PIXEL, exercise, grade_of, hostile_grade, without_score
 
 from fairmark.model.assignment import MasterCell, MasterNotebook, Role
 from fairmark.model.result import Chart, Finding, Mistake
@@ -107,9 +108,9 @@ def test_an_exercise_dropped_since_grading_still_accounts_for_its_points(page):
 
 def test_working_under_a_title_is_shown_with_that_exercise(page, course, assignment):
     (why,) = (part for part in parts_of(assignment.masters[0]) if part.name == "why")
-    title = cell("markdown", "Exercise 2") | {"id": why.prompt[0].id}
-    working = cell("code", "my own cell") | {"outputs": [{"data": {"image/png": PIXEL}}]}
-    write_graded(course, [cell("code", "mine", "double", solution=True), title, working])
+    title = cell("Exercise 2", "markdown") | {"id": why.prompt[0].id}
+    working = cell("my own cell") | {"outputs": [{"data": {"image/png": PIXEL}}]}
+    write_graded(course, [cell("mine", "code", "double", solution=True), title, working])
     shown = page(grade_of("ada", exercise("test_double", 3, 3), exercise("why", 2, 2)))
     assert [len(shown.select(f"#part-{n} figure")) for n in (1, 2)] == [0, 1]
 
@@ -121,7 +122,7 @@ def test_a_title_that_is_partly_marked_does_not_wait_for_all_its_points(page):
 
 def test_only_cells_that_the_student_has_seen_give_figures(page, course):
     def drawing(data, *arguments, **flags):
-        return cell("code", *arguments, **flags) | {"outputs": [{"data": data}]}
+        return cell(*arguments, "code", **flags) | {"outputs": [{"data": data}]}
 
     svg = "data:image/svg+xml;base64,AAAA"
     cells = [
@@ -143,10 +144,10 @@ def test_a_task_shows_the_cells_that_the_student_added_with_their_pasted_picture
     own = {"metadata": {"fairmark": {"own": True}}}
     pasted = {"attachments": {"a.png": {"image/png": PIXEL}}}
     cells = [
-        cell("markdown", task.source, "task", task=True),
-        cell("markdown", "Mine ![a](attachment:a.png)") | own | pasted,
-        cell("code", "x = 1") | own,
-        cell("markdown", "The next lesson."),
+        cell(task.source, "markdown", "task", task=True),
+        cell("Mine ![a](attachment:a.png)", "markdown") | own | pasted,
+        cell("x = 1") | own,
+        cell("The next lesson.", "markdown"),
     ]
     write_graded(course, cells)
     pages = FeedbackPages(course, replace(assignment, masters=(MasterNotebook("sums", (task,)),)))

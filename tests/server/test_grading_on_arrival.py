@@ -4,7 +4,8 @@ import base64
 
 import pytest
 from checked_course import FILES, HALF_RIGHT, RIGHT, processes_using, scores_in, wait_until
-from release_course import answer, cell, edit, fairmark, graded, plain_course, release_unproved
+from notebook_cells import cell
+from release_course import answer, edit, fairmark, graded, plain_course, release_unproved
 from served_course import Served, submit_code
 
 HANGS = "import time\ntime.sleep(1000)"

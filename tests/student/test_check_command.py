@@ -3,6 +3,7 @@ import re
 
 import pytest
 from click.testing import CliRunner
+from notebook_cells import cell
 from question_samples import CHOICE, spec
 
 from fairmark.cli import main
@@ -21,14 +22,12 @@ for name in ("good", "bad", "blank"):
 '''
 
 
-def cell(source, name=None, *, released=None, kind="code", points=0, **metadata):
-    """An answer cell if it has a released text, else a test cell if it has a name."""
-    if name:
-        marks = {"grade_id": name, "grade": True, "solution": released is not None}
-        marks |= {"points": points, "locked": released is None, "schema_version": 3}
-        metadata = with_checksum(metadata | {"nbgrader": marks}, kind, released or source)
-    code = {"outputs": [], "execution_count": None} if kind == "code" else {}
-    return {"cell_type": kind, "source": source, "metadata": metadata, **code}
+def fetched(source, name, *, released=None, kind="code", points=0, **metadata):
+    """An answer cell if it has a released text, or else a test cell."""
+    is_answer = released is not None
+    marks = {"grade": True, "solution": is_answer, "locked": not is_answer, "points": points}
+    made = cell(source, kind, name, **marks)
+    return made | {"metadata": with_checksum(metadata | made["metadata"], kind, released or source)}
 
 
 def save(folder, *cells):
@@ -59,7 +58,7 @@ def test_it_agrees_with_nbgraders_validate(tmp_path):
         cell("from sample_checks import check\nimport warnings"),
         cell("def good(x):\n    warnings.warn('noisy')\n    return 2 * x\nbad = abs"),
         cell("reply = b"),
-        *(cell(text, name, points=int("check" not in text)) for name, text in tests.items()),
+        *(fetched(text, name, points=int("check" not in text)) for name, text in tests.items()),
     )
     result, failed = check(path), Validator().validate(str(path))["failed"]
     assert named("FAIL", result) == ["bad", "blank", "plain", "partial"]
@@ -76,12 +75,12 @@ def test_it_forgives_what_grading_forgives(tmp_path):
         tmp_path,
         cell("from sample_checks import check\nimport sys, warnings"),
         cell("def chatty():\n    print('debugging', file=sys.stderr)"),
-        cell("answer = 'b'", "reply", released='reply = ""', fairmark={"question": {}}),
-        cell("check('reply')", "renamed"),
-        cell("import numpy\nx = numpy.log(0)", "warns", points=1),
-        cell("chatty()", "prints", points=1),
-        cell("warnings.warn('1 failed')", "objects", points=1),
-        cell("print('1 failed', file=sys.stderr)", "complains", points=1),
+        fetched("answer = 'b'", "reply", released='reply = ""', fairmark={"question": {}}),
+        fetched("check('reply')", "renamed"),
+        fetched("import numpy\nx = numpy.log(0)", "warns", points=1),
+        fetched("chatty()", "prints", points=1),
+        fetched("warnings.warn('1 failed')", "objects", points=1),
+        fetched("print('1 failed', file=sys.stderr)", "complains", points=1),
     )
     result = check(path)
     assert named("pass", result) == ["renamed", "warns", "prints"]
@@ -96,16 +95,16 @@ def test_it_goes_on_after_a_hang_and_a_crash(tmp_path):
         cell("x = 1"),
         cell("while True: pass"),
         cell("import os; os._exit(1)"),
-        cell("assert x == 1", "after", points=1),
+        fetched("assert x == 1", "after", points=1),
     )
     result = check(path, "--timeout", "3")
     assert (named("FAIL", result), named("pass", result)) == (["cell 2", "cell 3"], ["after"])
 
 
 def test_it_exits_with_zero_only_when_all_is_answered(tmp_path):
-    done = cell("double = lambda x: 2 * x", "double", released=STUB, points=1)
-    assert check(save(tmp_path, done, cell("assert double(1) == 2", "test"))).exit_code == 0
-    result = check(save(tmp_path, cell(STUB, "double", released=STUB, points=1)))
+    done = fetched("double = lambda x: 2 * x", "double", released=STUB, points=1)
+    assert check(save(tmp_path, done, fetched("assert double(1) == 2", "test"))).exit_code == 0
+    result = check(save(tmp_path, fetched(STUB, "double", released=STUB, points=1)))
     assert (result.exit_code, result.output.splitlines()[-1]) == (1, "Unanswered: double")
     assert "A question" not in result.output
 
@@ -118,13 +117,16 @@ def test_a_file_that_is_no_notebook_is_told_so(tmp_path):
 @pytest.mark.parametrize(
     ("answer", "blank"),
     [
-        (cell(STUB + "\n\n# later", "a", released=STUB), True),
-        (cell("", "a", released=STUB), True),
-        (cell(STUB.replace("# YOUR CODE HERE", "return 2 * x"), "a", released=STUB), False),
-        (cell("YOUR ANSWER HERE\n", "a", released="YOUR ANSWER HERE", kind="markdown"), True),
-        (cell("YOUR ANSWER HERE\nNo.", "a", released="YOUR ANSWER HERE", kind="markdown"), False),
-        (cell("a = ' '", "a", released='a = ""', fairmark={"question": {}}), True),
-        (cell("a = b", "a", released='a = ""', fairmark={"question": {}}), False),
+        (fetched(STUB + "\n\n# later", "a", released=STUB), True),
+        (fetched("", "a", released=STUB), True),
+        (fetched(STUB.replace("# YOUR CODE HERE", "return 2 * x"), "a", released=STUB), False),
+        (fetched("YOUR ANSWER HERE\n", "a", released="YOUR ANSWER HERE", kind="markdown"), True),
+        (
+            fetched("YOUR ANSWER HERE\nNo.", "a", released="YOUR ANSWER HERE", kind="markdown"),
+            False,
+        ),
+        (fetched("a = ' '", "a", released='a = ""', fairmark={"question": {}}), True),
+        (fetched("a = b", "a", released='a = ""', fairmark={"question": {}}), False),
     ],
 )
 def test_what_is_unanswered_is_told_from_the_file_alone(tmp_path, answer, blank):

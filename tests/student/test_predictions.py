@@ -3,7 +3,8 @@
 import json
 
 import pytest
-from release_course import answer, cell, fairmark, graded, plain_course
+from notebook_cells import cell
+from release_course import answer, fairmark, graded, plain_course
 
 from fairmark import Checks
 from fairmark.model.errors import FairmarkError
