@@ -121,8 +121,8 @@ def test_a_title_that_is_partly_marked_does_not_wait_for_all_its_points(page):
 
 
 def test_only_cells_that_the_student_has_seen_give_figures(page, course):
-    def drawing(data, *arguments, **flags):
-        return cell(*arguments, "code", **flags) | {"outputs": [{"data": data}]}
+    def drawing(data, source, name=None, **flags):
+        return cell(source, "code", name, **flags) | {"outputs": [{"data": data}]}
 
     svg = "data:image/svg+xml;base64,AAAA"
     cells = [
