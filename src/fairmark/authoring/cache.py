@@ -17,7 +17,7 @@ def json_digest(value: Any) -> str:
 
 
 def cached(course: Course, key: str, compute: Callable[[], Any]) -> Any:
-    """Returns the JSON value kept under `key`, computed if need be."""
+    """Return the JSON value kept under `key`, computed if need be."""
     path = course.root / _CACHE / f"{key}.json"
     with contextlib.suppress(OSError, ValueError):
         return json.loads(path.read_bytes())

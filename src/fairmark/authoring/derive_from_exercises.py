@@ -35,7 +35,7 @@ class Derived:
 
 @dataclass(frozen=True)
 class _Order:
-    """Equal to another if it would give the same."""
+    """A key for the cache: two that are equal derive the same."""
 
     scripts: tuple[tuple[Path, bytes], ...]
     fingerprint: str
@@ -43,7 +43,7 @@ class _Order:
 
 
 def derived(assignment: Assignment) -> Derived:
-    """Return what the exercises imply. The author's code runs in a process of its own."""
+    """Return the visible checks and wrong answers. The author's code runs in a child process."""
     folder = assignment.checks
     paths = sorted({*folder.rglob("test_*.py"), *folder.rglob("*_test.py")}) if folder else []
     scripts = tuple((path, text) for path in paths if b"Exercise(" in (text := path.read_bytes()))

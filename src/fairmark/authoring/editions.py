@@ -36,7 +36,7 @@ def load_editions(
 
 
 def is_handed_out(course: Course, name: str) -> bool:
-    """Whether any student may hold a release of the assignment."""
+    """Return whether any student may hold a release of the assignment."""
     has_exchange = course.id and course.option("Exchange", "root", None)
     sent = course.published(name).is_dir() or zip_receipt(course, name).exists()
     return sent or not has_exchange or bool(matching(course.folder("submitted", name, ANY)))

@@ -28,12 +28,12 @@ def without_comments(source: str) -> str:
 
 
 def spells(text: str, word: str) -> bool:
-    """Tell whether the text holds this name of a file or folder, and not as part of another."""
+    """Return whether the text holds this name of a file or folder, and not as part of another."""
     return word in text and bool(re.search(rf"(?<![\w-]){re.escape(word)}(?!\w)", text))
 
 
 def names(text: str, name: str) -> bool:
-    """Tell whether the text spells out the file's name, imports it or runs its folder."""
+    """Return whether the text spells out the file's name, imports it or runs its folder."""
     path = PurePosixPath(name)
     if spells(text, path.name):
         return True

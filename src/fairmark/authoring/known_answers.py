@@ -36,7 +36,7 @@ class KnownAnswer:
 
 
 def known_answers(assignment: Assignment, student_id: str) -> list[KnownAnswer]:
-    """Returns what each question implies for this student's numbers, and the listed answers."""
+    """Return what each question implies for this student's numbers, and the listed answers."""
     masters, parameters = _own_copy(assignment, student_id)
     cells = (cell for master in masters for cell in master.cells if cell.question)
     known = [answer for cell in cells for answer in _implied(cell, parameters)]
@@ -44,7 +44,7 @@ def known_answers(assignment: Assignment, student_id: str) -> list[KnownAnswer]:
 
 
 def listed_answers(assignment: Assignment) -> list[KnownAnswer]:
-    """Returns each `Exercise`'s wrong answers, and those of answers.py."""
+    """Return each `Exercise`'s wrong answers, and those of answers.py."""
     wrong = derived(assignment).wrong_cells
     known = [KnownAnswer(w.exercise, w.text, "wrong", (w.mistake,), w.place) for w in wrong]
     if assignment.checks and (assignment.checks / ANSWERS_FILE).is_file():
@@ -59,7 +59,7 @@ def simulated(
     answers: Mapping[str, str] = MappingProxyType({}),
     base: Literal["solution", "blank"] = "solution",
 ) -> Submission:
-    """Returns a student's own variant with `answers` typed in, and `base` in the other cells."""
+    """Return a student's own variant with `answers` typed in, and `base` in the other cells."""
     masters, parameters = _own_copy(assignment, student_id)
     files = {}
     for personal in masters:
@@ -70,7 +70,7 @@ def simulated(
 
 
 def _modules(assignment: Assignment, answers: Mapping[str, str], base: str) -> dict[str, bytes]:
-    """Returns the edited modules. An answer replaces one by its path, or a definition by name."""
+    """Return the edited modules. An answer replaces one by its path, or a definition by name."""
     given = assignment.solved_files if base == "solution" else assignment.starter_files
     files = {path: given[path] for path in assignment.solved_files}
     for name, path in _module_definitions(assignment).items():
@@ -80,7 +80,7 @@ def _modules(assignment: Assignment, answers: Mapping[str, str], base: str) -> d
 
 
 def _module_definitions(assignment: Assignment) -> dict[str, str]:
-    """Returns the module of each function or class that students complete, by its name."""
+    """Return the module of each function or class that students complete, by its name."""
     stubs = assignment.masters[0].metadata[STUBS_KEY] if assignment.solved_files else {}
     found = {name.partition(".")[0]: path for path in stubs for name in stubs[path] if name}
     return {name: path for name, path in found.items() if name not in answer_cells(assignment)}
@@ -92,7 +92,7 @@ def answer_cells(assignment: Assignment) -> dict[str, MasterCell]:
 
 
 def solution(cell: MasterCell, parameters: Parameters) -> str:
-    """Returns the instructor's answer, as a student would have typed it."""
+    """Return the instructor's answer, as a student would have typed it."""
     if cell.question:
         return next(_implied(cell, parameters)).text
     markers = Markers()

@@ -42,7 +42,7 @@ _QUESTION_KEYS = (
 
 
 def source_faults(course: Course, name: str) -> Iterator[str]:
-    """Yields mistyped markers, and misnamed files that would never be used."""
+    """Yield mistyped markers, and misnamed files that would never be used."""
     yield from _misnamed_checks(course, name)
     yield from _misnamed_bank(course, name)
     markers = style_of(course).markers
@@ -58,7 +58,7 @@ def source_faults(course: Course, name: str) -> Iterator[str]:
 
 
 def content_faults(course: Course, assignment: Assignment) -> Iterator[str]:
-    """Yields the faults of modules, questions, parameters and points."""
+    """Yield the faults of modules, questions, parameters and points."""
     yield from _checked_without_points(assignment)
     for name, data in assignment.solved_files.items():
         yield from (
@@ -96,7 +96,7 @@ def missing_bank(course: Course, assignment: Assignment, files: Container[str]) 
 
 
 def _checked_without_points(assignment: Assignment) -> Iterator[str]:
-    """Yields each checked cell left as an "Autograded answer", which carries no points."""
+    """Yield each checked cell left as an "Autograded answer", which carries no points."""
     modules = assignment.checks.glob("*.py") if assignment.checks else ()
     named = {name.decode() for path in modules for name in _MARKED.findall(path.read_bytes())}
     named -= {cell.grade_id for master in assignment.masters for cell in master.exercises}
@@ -109,7 +109,7 @@ def _checked_without_points(assignment: Assignment) -> Iterator[str]:
 
 
 def unassigned_parameters(assignment: Assignment) -> Iterator[str]:
-    """Yields a hint at the likeliest reason for a solution to fail on some numbers."""
+    """Yield a hint at the likeliest reason for a solution to fail on some numbers."""
     unused = set(parameters_of(assignment.variants, SHARED))
     for cell in (cell for master in assignment.masters for cell in master.cells):
         if cell.question:
@@ -122,7 +122,7 @@ def unassigned_parameters(assignment: Assignment) -> Iterator[str]:
 
 
 def remarks(course: Course, assignment: Assignment) -> Iterator[str]:
-    """Yields what looks wrong but harms no student: mistyped tags, and uneven mark schemes."""
+    """Yield what looks wrong but harms no student: mistyped tags, and uneven mark schemes."""
     for master in assignment.masters:
         for cell in master.cells:
             yield from _mistyped_tags(cell, place_of(master.name, cell))
@@ -190,7 +190,7 @@ def _misnamed_bank(course: Course, name: str) -> Iterator[str]:
 
 
 def _uncollected(folder: Path) -> Iterator[Path]:
-    """Yields the modules of checks that pytest neither collects nor meets through an import."""
+    """Yield the modules of checks that pytest neither collects nor meets through an import."""
     modules = {path: path.read_bytes() for path in sorted(folder.glob("*.py"))}
     collected = {path for path in modules if any(map(path.match, _COLLECTED))}
     for path, text in modules.items():

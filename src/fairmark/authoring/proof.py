@@ -23,7 +23,7 @@ _SLACK = 1e-6  # weights that share out an exercise's points need not add up exa
 
 
 def prove(assignment: Assignment) -> tuple[Result, list[str]]:
-    """Returns the solution's result, and each way in which it falls short or the blank scores."""
+    """Return the solution's result, and each way in which it falls short or the blank scores."""
     assignment = with_every_question(assignment)
     students = [f"proof-{n}" for n in range(VARIANTS_PROVED if assignment.variants else 1)]
     solved = {f"solution {student}": simulated(assignment, student) for student in students}
@@ -41,7 +41,7 @@ def prove(assignment: Assignment) -> tuple[Result, list[str]]:
 
 
 def misjudged(assignment: Assignment) -> list[str]:
-    """Returns each known answer that is not graded as it says, or costs another exercise."""
+    """Return each known answer that is not graded as it says, or costs another exercise."""
     assignment = with_every_question(assignment)
     trials = dict(_trials(assignment))
     right: dict[str, Submission] = {}
@@ -59,7 +59,7 @@ def misjudged(assignment: Assignment) -> list[str]:
 
 
 def why_unconfinable() -> str | None:
-    """Returns what stops this machine from confining students' code, if anything does."""
+    """Return what stops this machine from confining students' code, if anything does."""
     try:
         list(grade_all(Assignment("probe", masters=()), [Submission("probe", {})]))
     except FairmarkError as error:
@@ -79,7 +79,7 @@ def _graded(assignment: Assignment, submissions: Mapping[str, Submission]) -> di
 
 
 def _trials(assignment: Assignment) -> Iterator[tuple[str, list[KnownAnswer]]]:
-    """Yields simulated students, each with one known answer in code, and one to each question."""
+    """Yield simulated students, each with one known answer in code, and one to each question."""
     cells = answer_cells(assignment)
     known = [a for a in known_answers(assignment, "known-0") if a.verdict != "written"]
     asked = [name for name, cell in cells.items() if cell.question]
@@ -94,7 +94,7 @@ def _trials(assignment: Assignment) -> Iterator[tuple[str, list[KnownAnswer]]]:
 
 
 def _as_test(check: MasterCell) -> MasterCell:
-    """Returns a visible check as a test cell, since a right answer must pass that too."""
+    """Return a visible check as a test cell, since a right answer must pass that too."""
     return replace(check, role=Role.TEST, points=1)
 
 

@@ -96,13 +96,13 @@ def released_by_others(
 
 
 def starter_names(course: Course, name: str) -> list[str]:
-    """Returns the files that students edit and hand in, so that theirs are not overwritten."""
+    """Return the files that students edit and hand in, so that theirs are not overwritten."""
     listed = course.option("Autograde", "exclude_overwriting", {}).get(name, ())
     return [PurePosixPath(path).as_posix() for path in listed]
 
 
 class _Usage:
-    """What students read, what the solutions say and what the tests say, with their imports."""
+    """The texts in which a file may be named: students', solutions' and tests', with imports."""
 
     def __init__(
         self,
@@ -134,7 +134,7 @@ class _Usage:
         )
 
     def shows(self, name: str) -> bool:
-        """Whether a prompt shows or links the file, or students' code opens it as data."""
+        """Return whether a prompt shows or links the file, or students' code opens it as data."""
         if _links(self.prose, name):
             return True
         is_data = not name.endswith(".py") and not _is_private(posixpath.basename(name))
@@ -148,7 +148,7 @@ class _Usage:
 
 
 def _doubt(name: str, path: Path, usage: _Usage) -> str | None:
-    """Returns why a file is held back unless the instructor lists it."""
+    """Return why a file is held back unless the instructor lists it."""
     if path.is_file() and usage.shows(name):
         return None
     if path.is_symlink() or not path.is_file():
@@ -172,7 +172,7 @@ def _doubt(name: str, path: Path, usage: _Usage) -> str | None:
 
 
 def _lies_unnoticed(course: Course, name: str, path: Path) -> bool:
-    """Whether the file has a secret's name, and only a folder above it is listed."""
+    """Return whether the file has a secret's name, and only a folder above it is listed."""
     entries = (Path(posixpath.normpath(course.root / e)) for e in course.settings.files[name])
     inside = (path.relative_to(entry) for entry in entries if path.is_relative_to(entry))
     return all(_SECRET_NAME.search(str(rest).lower()) for rest in inside)
@@ -181,7 +181,7 @@ def _lies_unnoticed(course: Course, name: str, path: Path) -> bool:
 def _through_links(
     course: Course, found: dict[str, Path], usage: _Usage
 ) -> Iterator[tuple[str, Path]]:
-    """Yields the files, with those that students are shown in place of each linked folder."""
+    """Yield the files, with those that students are shown in place of each linked folder."""
     for name, path in found.items():
         beneath = walk(path, course.ignore) if path.is_dir() else ()
         inside = {f"{name}/{file.relative_to(path).as_posix()}": file for file in beneath}
@@ -202,7 +202,7 @@ def _is_leftover(name: str) -> bool:
 
 
 def _listed(course: Course, name: str) -> Iterator[tuple[str, Path]]:
-    """Yields what `c.Fairmark.files` hands out. A folder goes without its hidden files."""
+    """Yield what `c.Fairmark.files` hands out. A folder goes without its hidden files."""
     source = course.folder("source", name)
     for entry in course.settings.files.get(name, ()):
         path = Path(posixpath.normpath(course.root / entry))

@@ -17,7 +17,7 @@ _SOLUTION_CELL = re.compile(rb'\bsolution"?: ?true')
 
 
 def why_secret(course: Course, path: Path, data: bytes, markers: Markers) -> str | None:
-    """Returns why the file is for instructors only, if where it lies or what it holds says so."""
+    """Return why the file is for instructors only, if where it lies or what it holds says so."""
     real, settings = path.resolve(), course.settings
     places = [settings.checks_directory, settings.reports_directory, ".fairmark_cache"]
     places += [course.steps[step] for step in ("submitted", "autograded", "feedback")]

@@ -27,7 +27,7 @@ _ADVICE = {
 def raising_cells(
     assignment: Assignment, withheld: Collection[str], with_pictures: bool
 ) -> tuple[list[str], list[str]]:
-    """Returns the errors that would stop students, and those that may be meant or harmless.
+    """Return the errors that would stop students, and those that may be meant or harmless.
 
     Students are stopped by a visible check that fails, a picture that raises, and the lack of a
     file, such as one of those `withheld`. Test cells are left to the proof.
@@ -60,7 +60,7 @@ def is_check(cell: MasterCell) -> bool:
 def with_raising_checks(
     assignment: Assignment, then: Callable[[MasterCell], MasterCell] = lambda cell: cell
 ) -> Assignment:
-    """Returns the assignment with check cells that run and raise, each changed by `then`."""
+    """Return the assignment with check cells that run and raise, each changed by `then`."""
 
     def raising(cell: MasterCell) -> MasterCell:
         if not is_check(cell):
@@ -90,7 +90,7 @@ def place_of(notebook: str, cell: MasterCell) -> str:
 def _errors(
     master: MasterNotebook, notebook: bytes | None
 ) -> Iterator[tuple[MasterCell, str, str]]:
-    """Yields each cell with its error's name and text. No notebook is left if grading stopped."""
+    """Yield each cell with its error's name and text. No notebook is left if grading stopped."""
     cells = {cell.id: cell for cell in master.cells}
     for ran in json.loads(notebook)["cells"] if notebook else ():
         cell = cells.get(ran["id"])

@@ -30,12 +30,12 @@ class StableRandom:
         self._count = 0
 
     def __getattr__(self, name: str) -> NoReturn:
-        """Authors reach for numpy's names."""
+        """List the methods that there are, since authors try numpy's names."""
         methods = ", ".join(sorted(n for n in vars(StableRandom) if not n.startswith("_")))
         raise AttributeError(f"rng has no {name}, only {methods}")
 
     def integer(self, low: int, high: int) -> int:
-        """A whole number from `low` to `high`, both included."""
+        """Return a whole number from `low` to `high`, both included."""
         if high < low:
             raise ValueError(f"integer({low}, {high}) has nothing to choose from")
         self._count += 1
@@ -46,7 +46,7 @@ class StableRandom:
         return options[self.integer(0, len(options) - 1)]
 
     def sample(self, options: Sequence[_T], k: int) -> list[_T]:
-        """`k` of the options, none twice, in random order."""
+        """Return `k` of the options, none twice, in random order."""
         if not 0 <= k <= len(options):
             raise ValueError(f"can't sample {k} of {len(options)} options")
         left = list(options)
@@ -67,7 +67,7 @@ def draw_table(
     published: Variants,
     term: str = "",
 ) -> Variants:
-    """A row in `published` is kept while its function can still draw it.
+    """Return each group's rows. A `published` row is kept while its function can draw it.
 
     So mending a question, which may change which rows suit it, moves nobody's numbers.
     """
@@ -83,7 +83,7 @@ def draw_table(
 
 
 def agrees(row: Parameters, earlier: Parameters) -> bool:
-    """A parameter may be added or dropped, but none that both rows have may differ."""
+    """Return whether two rows have the same value for each parameter that both have."""
     return all(row[name] == value for name, value in earlier.items() if name in row)
 
 
@@ -166,7 +166,7 @@ def _share_out(groups: Sequence[_Group], masters: Sequence[MasterNotebook], scri
 
 @contextlib.contextmanager
 def _running(script: Path, modules: Sequence[Path]) -> Iterator[None]:
-    """Lets variants.py import what a hidden check can, and says where it fails."""
+    """Let variants.py import what a hidden check can, and say where it fails."""
     try:
         with modules_in_reach(script.parent, script.parent.parent, *modules):
             yield

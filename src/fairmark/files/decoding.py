@@ -25,7 +25,7 @@ def decode(data: bytes, encoding: str | None = None, errors: str = "replace") ->
 
 
 def read_text(path: Path) -> str:
-    """Reads a file of the course, with a warning if its encoding is a guess."""
+    """Read a file of the course, with a warning if its encoding is a guess."""
     decoded = decode(path.read_bytes())
     if decoded.is_guess:
         logging.getLogger(__name__).warning(

@@ -11,7 +11,7 @@ ANY = "\0"  # stands for a name in a path given to `matching`
 
 
 def walk(folder: Path, ignore: Iterable[str] = ()) -> Iterator[Path]:
-    """Files and links beneath `folder`, in a fixed order. No link is followed."""
+    """Yield the files and links beneath `folder`, in a fixed order. No link is followed."""
     for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
         if any(fnmatch(entry.name, pattern) for pattern in ignore):
             continue
@@ -26,7 +26,7 @@ def notebook_paths(folder: Path) -> list[Path]:
 
 
 def matching(pattern: Path) -> list[str]:
-    """What can stand for ANY, wherever and however often the course's structure puts it."""
+    """Return each name that, in place of every ANY in the pattern, gives a path that exists."""
     head, *rest = str(pattern).split(ANY)
     shape = re.compile(re.escape(head) + "(.+)" + r"\1".join(map(re.escape, rest)), re.DOTALL)
     paths = glob.glob("*".join(map(glob.escape, (head, *rest))))

@@ -20,7 +20,7 @@ _LONGEST_PATH = 512  # bytes; the copies that we write lie deeper still
 
 
 def is_safe_path(name: str) -> bool:
-    """Whether a relative path can be kept, and written below a folder without leaving it."""
+    """Return whether a relative path can be kept, and written below a folder without leaving it."""
     is_inside = not {"", ".", ".."} & set(name.split("/"))
     is_plain = not re.search(r"[\x00-\x1f\\\ud800-\udfff]|^\w:", name)
     return is_inside and is_plain and len(name.encode()) <= _LONGEST_PATH
@@ -28,7 +28,7 @@ def is_safe_path(name: str) -> bool:
 
 @contextmanager
 def whole_file(path: Path, mode: int | None = None) -> Iterator[Path]:
-    """A file to write, which then takes the place of `path`. With `mode`, whatever the umask."""
+    """Yield a path to write, which then replaces `path`. `mode` is set whatever the umask."""
     partial = path.with_name(f".fairmark-{os.getpid()}-{threading.get_ident()}")
     try:
         yield partial
@@ -43,7 +43,7 @@ def whole_file(path: Path, mode: int | None = None) -> Iterator[Path]:
 
 @contextmanager
 def durable_file(path: Path) -> Iterator[BinaryIO]:
-    """A file to write whole, with any folders that it needs. It then outlives a power cut."""
+    """Yield a file that is written whole, with its folders, and synced to outlive a power cut."""
     new = [parent for parent in path.parents if not parent.exists()]
     path.parent.mkdir(parents=True, exist_ok=True)
     with whole_file(path) as partial, partial.open("wb") as file:
@@ -59,7 +59,7 @@ def durable_file(path: Path) -> Iterator[BinaryIO]:
 
 
 def write_files(folder: Path, files: Mapping[str, bytes], mode: int | None = None) -> None:
-    """Each file whole or not at all, even on a full disk."""
+    """Write each file whole or not at all, even on a full disk."""
     folder.mkdir(parents=True, exist_ok=True)
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -69,7 +69,7 @@ def write_files(folder: Path, files: Mapping[str, bytes], mode: int | None = Non
 
 @contextmanager
 def output_file(path: Path) -> Iterator[Path]:
-    """Yields where to write a file that the user named. It is then replaced whole, or kept."""
+    """Yield where to write a file that the user named. It is then replaced whole, or kept."""
     try:
         if not path.exists() or path.is_file():
             mode = stat.S_IMODE(path.stat().st_mode) if path.exists() else None
@@ -86,7 +86,7 @@ def output_file(path: Path) -> Iterator[Path]:
 
 
 def replace_folder(folder: Path, files: Mapping[str, bytes], group_writes: bool = False) -> None:
-    """Everyone may read the new folder. A failure leaves the old one as it was."""
+    """Replace a folder by one that everyone may read. A failure leaves the old one as it was."""
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".fairmark-", dir=folder.parent) as staging:

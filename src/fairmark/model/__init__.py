@@ -1,1 +1,1 @@
-"""Plain, frozen data that every other room shares. No I/O."""
+"""Plain, frozen data that every other package shares. No I/O."""

@@ -109,7 +109,7 @@ class Confinement:
 
 @dataclass(frozen=True)
 class Carried:
-    """The hidden checks and the files that they use, for a machine without the course."""
+    """The hidden checks and the files that they use, as sent to a machine without the course."""
 
     files: Mapping[str, bytes]
     root: str  # where, among them, the course's folder lies

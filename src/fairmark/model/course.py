@@ -100,12 +100,12 @@ class Course:
         return self.exchange / self.id / "outbound" / assignment
 
     def published(self, assignment: str) -> Path:
-        """Returns where students get a release from. Without an exchange, only the server does."""
+        """Return the folder that students get a release from: the exchange's, or the server's."""
         outbound = self.outbound(assignment)
         return outbound if self.id and outbound.is_dir() else self.held(assignment)
 
     def held(self, assignment: str) -> Path:
-        """Returns where a release lies that is not in an exchange, or not yet."""
+        """Return the folder of a release that is not in an exchange, or not yet."""
         return self.served / "released" / assignment
 
     @property
@@ -143,9 +143,9 @@ class Course:
         return None
 
     def relative(self, path: Path) -> str:
-        """Returns the path as a message gives it."""
+        """Return a path from the course's folder if it lies there, for a message."""
         return str(path.relative_to(self.root) if path.is_relative_to(self.root) else path)
 
     def option(self, section: str, name: str, default: Any) -> Any:
-        """Returns one of nbgrader's own settings."""
+        """Return one of nbgrader's own settings."""
         return self.config.get(section, {}).get(name, default)

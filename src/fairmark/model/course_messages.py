@@ -1,4 +1,4 @@
-"""What passes between a course and the people in it, through the exchange or the server."""
+"""The requests and replies between a course and its people, by the exchange or the server."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class Person:
 
 @dataclass(frozen=True)
 class Welcome:
-    """Whom the server takes a token for, and what it accepts from them."""
+    """The server's reply to a token: whose it is, and the limits on their uploads."""
 
     course: str
     person: Person
@@ -67,7 +67,7 @@ class Offer:
     has_feedback: bool
     # Only the server has these.
     feedback_version: str = ""
-    verdict: EarlyVerdict | None = None  # only the server has one
+    verdict: EarlyVerdict | None = None
     rules: Rules = field(default_factory=Rules)
     is_open: bool = True  # until then it can be neither fetched nor handed in
     is_due_sure: bool = True  # False while the exchange may hold back an extension
@@ -100,7 +100,7 @@ class Work(Named):
 
 @dataclass(frozen=True)
 class Delivery:
-    """Says that work has arrived."""
+    """The reply to a hand-in: when the work arrived."""
 
     submitted: datetime
     warnings: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ FAULT_STATUS = 3  # of `fairmark grade`, when a check or the grader failed on so
 
 
 class FairmarkError(Exception):
-    """Names a cause and the next step. Interfaces show it without a traceback."""
+    """An error that names a cause and the next step. Interfaces show it without a traceback."""
 
 
 class LeftOutError(Exception):
@@ -42,7 +42,7 @@ class NotTakenError(FairmarkError):
 
 @contextmanager
 def named_in_errors(path: Path) -> Iterator[None]:
-    """Puts the name of a file that is being read before whatever is wrong with it."""
+    """Put the name of a file that is being read before whatever is wrong with it."""
     try:
         yield
     except FairmarkError as error:

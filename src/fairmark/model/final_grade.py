@@ -1,4 +1,4 @@
-"""A student's final grade, with every step that led to it."""
+"""A student's final grade as data, with every step that led to it. A service computes it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ class FinalGrade:
         return [f"{entry.assignment} {entry.unsettled}" for entry in entries if entry.unsettled]
 
     def steps(self) -> Iterator[str]:
-        """Yields how the total was reached, a line for each category."""
+        """Yield how the total was reached, a line for each category."""
         for part in self.subtotals:
             percent = "left out" if part.percent is None else f"{_short(part.percent)}%"
             yield f"{part.title}: {percent}. {', '.join(map(str, part.entries))}".rstrip()

@@ -35,7 +35,7 @@ class StudentGroup:
 
     @property
     def login(self) -> str:
-        """What decides the group's numbers, as an id does a student's. No id has a slash."""
+        """The name from which the group's numbers are drawn. Its slash is in no student's id."""
         return f"group/{self.name.casefold()}"
 
 
@@ -103,7 +103,7 @@ class Grade:
 
 @dataclass(frozen=True, slots=True)
 class GradeBrief:
-    """A grade in brief."""
+    """A grade's status and score, as the summary of a run lists it."""
 
     student: str
     status: Status

@@ -32,5 +32,5 @@ def scrubbed(value: _Value) -> _Value:
 
 
 def needs_scrubbing(json_text: str) -> bool:
-    """Whether this JSON may hold such a character, which is quicker to ask than to scrub."""
+    """Return whether this JSON may hold such a character, which is quicker to ask than to scrub."""
     return "\0" in json_text or bool(_UNSTORABLE_IN_JSON.search(json_text))

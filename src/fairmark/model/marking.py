@@ -42,7 +42,7 @@ class Marking:
 
 @dataclass(frozen=True)
 class MarkedFor:
-    """What a manual mark was given for."""
+    """The version of the answer, and the points, for which a manual mark was given."""
 
     answer: str  # its version
     points: float
@@ -78,7 +78,7 @@ class MarkRow:
 
 @dataclass(frozen=True)
 class MarkEvent:
-    """What a mark became, by whom and when."""
+    """One entry in a mark's history: its new value, who set it, and when."""
 
     score: float | None = None  # None leaves any automatic score standing
     extra: float | None = None

@@ -1,4 +1,4 @@
-"""The rules of one assignment, as the instructor sets them and as students are told them."""
+"""One assignment's settings for dates, attempts and lateness. `records/` applies them."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -38,15 +38,15 @@ class Rules:
         return bool(self.late_percent_per_day) or self.late_plugin
 
     def is_open(self, now: datetime) -> bool:
-        """Whether the opening time has come. A closed assignment can still be fetched."""
+        """Return whether the opening time has come. A closed assignment can still be fetched."""
         return self.opens is None or self.opens <= now
 
     def is_held(self, now: datetime) -> bool:
-        """Whether the release must stay out of the exchange, which everyone can read."""
+        """Return whether the release must stay out of the exchange, which everyone can read."""
         return bool(self.minutes) or not self.is_open(now)
 
     def closing(self, due: datetime | None) -> datetime | None:
-        """Returns when it closes for a student with this deadline: never while they are on time.
+        """Return when the assignment closes for a student with this deadline: never before it.
 
         A timed quiz closes at the deadline unless told otherwise, since feedback then shows keys.
         """
@@ -55,7 +55,7 @@ class Rules:
         return self.closes
 
     def in_words(self) -> Iterator[str]:
-        """Yields a phrase for each rule that is set, but for times, which depend on the reader."""
+        """Yield a phrase for each rule that is set, except times, which need the reader's zone."""
         if self.minutes:
             yield f"{self.minutes:g} minute{'s' * (self.minutes != 1)} from the start"
         if self.draw:

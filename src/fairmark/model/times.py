@@ -20,12 +20,12 @@ _AMOUNT = re.compile(r"(\d{1,6}(?:\.\d+)?) ?([a-z]+)[ ,]*(?:and )?")
 
 
 def parse_when(text: str, course: Course) -> datetime:
-    """Reads a time in the course's zone, unless it names another. A bare date is its end."""
+    """Read a time in the course's zone, unless it names another. A bare date is its end."""
     return _as_typed(text, course).astimezone(UTC)
 
 
 def parse_timestamp(text: str, course: Course) -> datetime:
-    """Reads a timestamp.txt, which is in UTC unless it names a zone."""
+    """Read a timestamp.txt, which is in UTC unless it names a zone."""
     return _parse(text, course, UTC, bare=time()).astimezone(UTC)
 
 
@@ -34,7 +34,7 @@ def timestamp_text(when: datetime) -> str:
 
 
 def show_when(when: datetime, course: Course, typed: str | None = None) -> str:
-    """Words a time in the course's zone, and also in any other that it was `typed` in."""
+    """Write a time in the course's zone, and also in any other that it was `typed` in."""
     zone = course.settings.timezone
     local = when.astimezone(ZoneInfo(zone))
     place = "" if zone == local.tzname() else f" ({zone})"
@@ -44,12 +44,12 @@ def show_when(when: datetime, course: Course, typed: str | None = None) -> str:
 
 
 def local_time(when: datetime) -> str:
-    """Words a time in this machine's zone, for a student, who has no course to give one."""
+    """Write a time in this machine's zone, for a student, who has no course to give one."""
     return f"{when.astimezone():%a %Y-%m-%d %H:%M %Z}"
 
 
 def parse_duration(text: str) -> timedelta:
-    """Reads a length of time, such as `2d`, `36 hours` or `1 week, 2 days`."""
+    """Read a length of time, such as `2d`, `36 hours` or `1 week, 2 days`."""
     words = " ".join(text.lower().split()).removeprefix("+")
     amounts = [(float(number), _unit(word)) for number, word in _AMOUNT.findall(words)]
     if amounts and not _AMOUNT.sub("", words) and all(unit for _, unit in amounts):
@@ -104,7 +104,7 @@ def _wall_clock(text: str, bare: time) -> datetime:
 
 
 def _readings(text: str) -> list[datetime]:
-    """Parses it with the day first and second, and with two fillings for what it leaves out."""
+    """Return the text parsed day first and month first, each with two sets of defaults."""
     from dateutil import parser  # slow to load, and timestamps rarely need it
 
     orders = [False] if re.match(r"(?:[A-Za-z]+,? )?\d{4}", text) else [False, True]

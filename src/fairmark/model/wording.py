@@ -11,7 +11,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def number_text(value: float) -> str:
-    """Writes a number to six decimals at most, never with an exponent."""
+    """Write a number to six decimals at most, never with an exponent."""
     return f"{value:.6f}".rstrip("0").rstrip(".")
 
 
@@ -21,5 +21,5 @@ def abridged(names: Sequence[str], most: int = 8) -> str:
 
 
 def natural_order(name: str) -> tuple[str, str]:
-    """Returns a sort key that puts ps2 before ps10, and ada before Bob."""
+    """Return a sort key that puts ps2 before ps10, and ada before Bob."""
     return _DIGITS.sub(lambda number: number[0].zfill(20), name.casefold()), name

@@ -1,4 +1,4 @@
-"""Gets what can be had from a notebook's JSON when it is cut short, corrupt or badly merged."""
+"""Reads the whole cells of a notebook whose JSON is cut short, corrupt or badly merged."""
 
 import json
 import re
@@ -11,7 +11,7 @@ _MOST_FAILURES = 30  # each may cost a pass over the file
 
 
 def rescue(text: str) -> tuple[dict[str, Any], str]:
-    """The notebook, and what was wrong with it: nothing, if it is sound or past saving."""
+    """Parse a notebook, and say what damage was got round: none if it is sound or past saving."""
     try:
         notebook = _DECODER.decode(text)
     except ValueError:
@@ -45,14 +45,14 @@ def _whole_cells(text: str) -> list[dict[str, Any]]:
 
 
 def _side(text: str, opening: str) -> str:
-    """The text with each conflict settled for the side that follows this mark."""
+    """Return the text with each conflict settled for the side that follows this mark."""
     first, *rest = _CONFLICT_MARK.split(text)
     parts = zip(rest[::2], rest[1::2], strict=True)
     return first + "".join(part for mark, part in parts if mark in (opening, ">"))
 
 
 def _both(ours: list[dict[str, Any]], theirs: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The cells of both sides in order, with those that they share once."""
+    """Return the cells of both sides in order, with those that they share once."""
     from rapidfuzz.distance import Indel
 
     keys = (

@@ -77,7 +77,7 @@ def personal_files(files: Files, token: str) -> dict[str, bytes]:
 
 
 def has_own_copies(files: Files) -> bool:
-    """Whether students get different numbers, or options in different orders."""
+    """Return whether students get different numbers, or options in different orders."""
     return personal_files(files, SHARED) != personal_files(files, "0" * 8)
 
 

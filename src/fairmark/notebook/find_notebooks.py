@@ -107,7 +107,7 @@ def _read_candidates(
 
 
 def _is_sound(master: MasterNotebook, copies: Sequence[_Copy]) -> bool:
-    """Whether a whole copy with answers was found, so that no checkpoint is needed."""
+    """Return whether a whole copy with answers was found, so that no checkpoint is needed."""
     return any(copy.master is master and copy.document.whole and copy.answers for copy in copies)
 
 
@@ -137,7 +137,7 @@ def _is_named_for(master: MasterNotebook, path: str) -> bool:
 
 
 def _master_of(masters: Sequence[MasterNotebook], path: str, document: Document) -> MasterNotebook:
-    """The master that this file is a copy of, by its content. Its name settles a tie."""
+    """Return the master that this file is a copy of, by its content. Its name settles a tie."""
     scores = [
         (
             _resemblance(master, document),
@@ -154,7 +154,7 @@ def _master_of(masters: Sequence[MasterNotebook], path: str, document: Document)
 
 
 def _resemblance(master: MasterNotebook, document: Document) -> float:
-    """The number of signs that it is a copy of this master, or 0 if none is telling.
+    """Count the signs that a document is a copy of this master: 0 if none is telling.
 
     A count, not a share, so that a notebook isn't taken for a shorter one that it includes.
     """
@@ -175,7 +175,7 @@ def _resemblance(master: MasterNotebook, document: Document) -> float:
 
 
 def _is_doubtful(master: MasterNotebook, document: Document) -> bool:
-    """Whether it has other prompts under the same labels, as `q1` of another assignment would."""
+    """Return whether the labels fit and the prompts don't, as in another assignment's `q1`."""
     fixed = [c for c in master.cells if c.role is not Role.ANSWER and c.released.strip()]
     given = [c.released.strip() for c in fixed if c.role is not Role.PLAIN or c.kind != "code"]
     texts = {cell.source.strip() for cell in document.cells}
@@ -185,7 +185,7 @@ def _is_doubtful(master: MasterNotebook, document: Document) -> bool:
 
 
 def _choose(copies: Sequence[_Copy]) -> _Copy:
-    """The copy that was meant, judged by its name and by whether it was worked in."""
+    """Return the copy that was meant, judged by its name and by whether it was worked in."""
     if len(copies) == 1:
         return copies[0]
     most = max(len(copy.answers) for copy in copies)
@@ -233,7 +233,7 @@ def _shown(path: str) -> str:
 
 
 def _other_files(chosen: Iterable[_Copy], files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The other files, where the notebooks will look for them: those run in the top folder."""
+    """Return the files, with those beside each notebook moved to the top folder, where it runs."""
     moved = dict(files)
     for copy in chosen:
         folder = dirname(copy.path).removesuffix(CHECKPOINTS).rstrip("/")

@@ -41,7 +41,7 @@ class LinkedPictures:
         self._uses: Counter[str] = Counter()
 
     def attach(self, text: str, attachments: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-        """Returns the text with each such link written as an attachment, and all attachments."""
+        """Return the text with each such link written as an attachment, and all attachments."""
         attached = dict(attachments)
         defined = {label.lower(): path for label, path in _DEFINITION.findall(text)}
 

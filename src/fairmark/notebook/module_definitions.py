@@ -38,7 +38,7 @@ def still_stubs(text: str, stubs: Mapping[str, str]) -> list[str]:
 
 
 def _same(code: str | None, stub: str) -> bool:
-    """Whether a definition is its stub, which another version of Python may have laid out."""
+    """Return whether a definition is its stub, however a version of Python laid that out."""
     return code is not None and (code == stub or definitions(code) == definitions(stub))
 
 

@@ -40,7 +40,7 @@ def question_cells(source: SourceCell, style: Style) -> Iterator[MasterCell]:
 
 
 def _prediction_cell(question: Question, text: str) -> MasterCell:
-    """Returns an ordinary cell, which neither grading nor Submit takes for an answer."""
+    """Return an ordinary cell, which neither grading nor Submit takes for an answer."""
     blank, spec = blank_answer(question), public_spec(question, lettering(question))
     metadata = {
         "deletable": False,
@@ -53,7 +53,7 @@ def _prediction_cell(question: Question, text: str) -> MasterCell:
 
 
 def sized_cell(cell: MasterCell, variants: Mapping[str, Sequence[Parameters]]) -> MasterCell:
-    """Returns a question's answer cell, saying how many numbers its key has."""
+    """Return a question's answer cell, with the size of its key in its spec and its comment."""
     question = parse_question(cell.question or "", cell.id)
     try:
         shared = parameters_of(variants, SHARED)

@@ -1,4 +1,4 @@
-"""Draws some of a notebook's questions for each student. Its metadata says how many."""
+"""Selects each student's questions from a notebook's pool. Its metadata says how many."""
 
 import hashlib
 from collections.abc import Collection, Iterable, Sequence

@@ -56,7 +56,7 @@ class _GradedNotebook(msgspec.Struct):
 
 
 def graded_cells(notebook: Path | bytes) -> list[GradedCell]:
-    """Returns its cells, or none if it is gone or damaged: the gradebook's marks still stand."""
+    """Return its cells, or none if it is gone or damaged: the gradebook's marks still stand."""
     try:
         data = notebook if isinstance(notebook, bytes) else notebook.read_bytes()
         return msgspec.json.decode(data, type=_GradedNotebook).cells
@@ -67,7 +67,7 @@ def graded_cells(notebook: Path | bytes) -> list[GradedCell]:
 def answer_cells(
     cells: Sequence[GradedCell], grade_id: str, *, is_task: bool = False
 ) -> list[GradedCell]:
-    """Returns the cell with this id, if any, and those that the student added right after it.
+    """Return the cell with this id, if any, and those that the student added right after it.
 
     A task's work may be in any cell up to the next graded one.
     """

@@ -72,7 +72,7 @@ _SLIM = msgspec.json.Decoder(_SlimNotebook)
 
 
 def read_document(data: bytes, limits: Limits) -> Document:
-    """The cells and metadata of a notebook file, without its outputs. Raises Unreadable."""
+    """Return a notebook file's cells and metadata, without outputs, or raise Unreadable."""
     if len(data) > limits.file_mb * 2**20:
         raise Unreadable(f"is over the limit of {limits.file_mb} MB; clear its outputs")
     if not data or data.isspace():
@@ -113,7 +113,7 @@ def _json_text(data: bytes, limits: Limits) -> Decoded:
 
 
 def _without_outputs(data: bytes) -> bytes:
-    """The file without its outputs, which are never built. An irregular file is left as it is."""
+    """Return the file with its outputs skipped unparsed, or as it is if it is irregular."""
     try:
         return msgspec.json.encode(_SLIM.decode(data))
     except (msgspec.DecodeError, UnicodeDecodeError):
@@ -121,7 +121,7 @@ def _without_outputs(data: bytes) -> bytes:
 
 
 def _entries(notebook: Mapping[str, Any]) -> list[Any]:
-    """The list of cells, which format 3 kept in worksheets."""
+    """Return the list of cells, which format 3 kept in worksheets."""
     sheets = notebook.get("worksheets")
     holders = sheets if isinstance(sheets, list) and "cells" not in notebook else [notebook]
     lists = [cells for one in holders if isinstance(cells := _mapping(one).get("cells"), list)]
@@ -164,7 +164,7 @@ def _cell(entry: Mapping[str, Any]) -> Cell:
 
 
 def multiline_text(value: object) -> str:
-    """Text as notebooks store it, whole or by lines, as one string."""
+    """Return text as notebooks store it, whole or by lines, as one string."""
     if isinstance(value, list):
         return "".join([line for line in value if isinstance(line, str)])
     return value if isinstance(value, str) else ""

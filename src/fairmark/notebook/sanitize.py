@@ -41,7 +41,7 @@ _MAY_DEFINE_LINK = re.compile(r"(?:^|\r)(?:[^\w\r\n\[]|\d)*+\[", re.MULTILINE)
 
 
 def safe_markdown(text: str, attachments: Mapping[str, Any]) -> tuple[str, Json]:
-    """The text with no live HTML, script link or remote picture, and the pictures it shows.
+    """Return the text with no live HTML, script link or remote picture, and the pictures it shows.
 
     Markdown parsers disagree on where maths and code begin, so this relies on none: a space
     after `<` or `]` disarms a tag or a link anywhere, and changes nothing in `$a<b$`.
@@ -69,7 +69,7 @@ def safe_markdown(text: str, attachments: Mapping[str, Any]) -> tuple[str, Json]
 
 
 def safe_output(output: object) -> Json | None:
-    """A valid output built from the safe parts of this one, if it has any."""
+    """Return a valid output built from the safe parts of this one, if it has any."""
     if not isinstance(output, dict):
         return None
     kind = output.get("output_type")
@@ -91,14 +91,14 @@ def safe_output(output: object) -> Json | None:
 
 
 def plotly_frame(figure: str, viewer: str = "about:blank") -> str:
-    """Returns a frame, cut off from the page around it, in which `viewer` draws this JSON."""
+    """Return a frame, cut off from the page around it, in which `viewer` draws this JSON."""
     size, name = 'width="100%" height="480" frameborder="0"', escape(figure)
     attributes = f'title="A Plotly figure" sandbox="allow-scripts" {size} src="{viewer}"'
     return f'<iframe {attributes} name="{name}"></iframe>'
 
 
 def _plotly(figure: object) -> Json:
-    """Returns the figure's data and layout, without anything that plotly.js would fetch."""
+    """Return the figure's data and layout, without anything that plotly.js would fetch."""
     if not isinstance(figure, dict):
         return {}
     kept = {key: figure[key] for key in ("data", "layout", "frames") if key in figure}
@@ -110,7 +110,7 @@ def _plotly(figure: object) -> Json:
 
 
 def _plotly_call(html: str) -> Json:
-    """Returns the figure that one of Plotly's HTML renderers wrote into its script, as JSON."""
+    """Return the figure that one of Plotly's HTML renderers wrote into its script, as JSON."""
     if not (call := _NEW_PLOT.search(html)):
         return {}
     try:

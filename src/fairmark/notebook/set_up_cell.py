@@ -31,7 +31,7 @@ _set_up(
 
 
 def set_up_cell(assignment: str, library: bytes, files: bytes, apart: list[str]) -> MasterCell:
-    """Returns the cell around two zip files. `apart` names the files that were too large for it."""
+    """Return the cell around two zip files. `apart` names the files that were too large for it."""
     code = _CODE.format(
         first=_FIRST,
         last=_LAST,
@@ -45,7 +45,7 @@ def set_up_cell(assignment: str, library: bytes, files: bytes, apart: list[str])
 
 
 def without_set_up(source: str) -> str | None:
-    """Returns what a cell holds besides the set-up, or None if it holds only that."""
+    """Return what a cell holds besides the set-up, or None if it holds only that."""
     before, first, rest = source.partition(_FIRST)
     _, last, after = rest.partition(_LAST)
     if not (first and last):

@@ -24,7 +24,7 @@ class Region:
         return self.begin in source
 
     def replace(self, source: str, place: str, stub: str | None = None) -> str:
-        """`source` with each region taken out, and `stub` indented in its place."""
+        """Return `source` with each region taken out, and `stub` indented in its place."""
         kept: list[str] = []
         inside = False
         for line in source.split("\n"):
@@ -43,14 +43,14 @@ class Region:
         return "\n".join(kept)
 
     def spans(self, source: str) -> list[range]:
-        """The numbers of each region's lines, from 1, with its delimiters."""
+        """Return the numbers of each region's lines, from 1, with its delimiters."""
         lines = list(enumerate(source.split("\n"), 1))
         starts = [number for number, line in lines if self.begin in line]
         ends = [number for number, line in lines if self.end in line and self.begin not in line]
         return [range(start, end + 1) for start, end in zip(starts, ends, strict=False)]
 
     def unmarked(self, source: str) -> str:
-        """`source` without the lines that hold the delimiters."""
+        """Return `source` without the lines that hold the delimiters."""
         lines = source.split("\n")
         return "\n".join(line for line in lines if self.begin not in line and self.end not in line)
 
@@ -74,7 +74,7 @@ class Markers:
 
 
 def marker_faults(source: str, markers: Markers) -> Iterator[str]:
-    """Lines that were meant to hide something from students, and would not."""
+    """Yield a message for each line that was meant to hide something, and would not."""
     delimiters = [text for region in markers.regions for text in (region.begin, region.end)]
     for line in source.split("\n"):
         if len(line) > 200 or any(text in line for text in delimiters):
@@ -93,7 +93,7 @@ def marker_faults(source: str, markers: Markers) -> Iterator[str]:
 
 
 def _resembles(line: str, delimiter: str) -> bool:
-    """Whatever the case, the decoration and the order of the words."""
+    """Return whether a line is nearly the delimiter, in any case, decoration or word order."""
     text = line.partition("#")[2] or line
     is_code = text == line and re.match(r"\s*\w.*[^\w\s]|\s*\w+$", line)
     words, wanted = _words(text), _words(delimiter)
@@ -106,7 +106,7 @@ def _resembles(line: str, delimiter: str) -> bool:
 
 
 def _stems(words: list[str]) -> list[str]:
-    """Enough to know BEGIN SOLN or BEGIN HIDDEN."""
+    """Return the starts of the first two words, which tell BEGIN SOLN or BEGIN HIDDEN."""
     return [word[:3] for word in words[:2]]
 
 

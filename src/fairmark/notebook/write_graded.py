@@ -26,7 +26,7 @@ def graded_notebook(
     files: Mapping[str, bytes] | None = None,
     modules: Callable[[MasterCell], Sequence[str]] = lambda _: (),
 ) -> bytes:
-    """The .ipynb file. `outputs` are by index into `cells`, and are not trusted.
+    """Return the .ipynb file. `outputs` are by index into `cells`, and are not trusted.
 
     A task is followed by the `modules` that answer it, as cells of the student's.
     """

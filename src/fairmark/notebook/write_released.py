@@ -12,7 +12,7 @@ from fairmark.model.assignment import MasterCell, MasterNotebook
 def notebook_bytes(
     master: MasterNotebook, answers: Mapping[str, str] = MappingProxyType({})
 ) -> bytes:
-    """The released notebook, with these answers typed in by grade id."""
+    """Return the released notebook, with these answers typed in by grade id."""
     cells = [cell_json(c, answers.get(c.grade_id or "", c.released)) for c in master.cells]
     return json_bytes(notebook_json(master, cells))
 
@@ -40,7 +40,7 @@ def json_bytes(value: Any) -> bytes:
 
 
 def with_checksum(metadata: Mapping[str, Any], kind: str, source: str) -> dict[str, Any]:
-    """Cell metadata with the checksum by which nbgrader tells that a cell is untouched."""
+    """Return cell metadata with the checksum by which nbgrader tells that a cell is untouched."""
     marks = metadata.get("nbgrader", {})
     grade, solution = marks.get("grade", False), marks.get("solution", False)
     locked = not solution and (grade or marks.get("locked", False))

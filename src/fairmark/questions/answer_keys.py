@@ -41,13 +41,13 @@ def formula_of(question: Question, text: str, parameters: Parameters) -> Formula
 
 
 def text_of(question: Question, text: str, parameters: Parameters) -> str:
-    """Returns a text without the differences that don't count: spacing, and usually case."""
+    """Return a text without the differences that don't count: spacing, and usually case."""
     words = unicodedata.normalize("NFC", fill(text, parameters)).replace("’", "'").split()
     return " ".join(words) if question.case_sensitive else " ".join(words).casefold()
 
 
 def key_markdown(question: Question, parameters: Parameters, figures: int = 12) -> str:
-    """Returns the right answer as a list, with options in words."""
+    """Return the right answer as a list, with options in words."""
     lines = [*question.steps, *(option.text for option in question.options if option.right)]
     lines += [f"{pair.item} → {pair.match}" for pair in question.pairs]
     if question.type == "number":

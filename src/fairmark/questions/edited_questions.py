@@ -1,4 +1,4 @@
-"""What an instructor's edits of a question mean for answers to an earlier version of it.
+"""Works out which key grades an answer to a question that the instructor has since edited.
 
 Two versions share an option when it has the same text, or names the same mistake. Nothing is
 matched by resemblance.
@@ -34,7 +34,7 @@ class Version:
 
 @dataclass(frozen=True)
 class Key:
-    """What an answer to an earlier version is graded by."""
+    """The question, with any mended key, that grades an answer to an earlier version."""
 
     question: Question | None  # None: the key moved where the student can't be followed
     is_undecided: bool = False  # text and key have changed since, and no release has said why
@@ -68,7 +68,7 @@ def decision_on(before: Version, after: Version, versions: Sequence[Version]) ->
 
 
 def is_undecided(before: Version, after: Version, versions: Sequence[Version] = ()) -> bool:
-    """Whether text and key changed together, and the instructor has yet to say why."""
+    """Return whether text and key changed together, and the instructor has yet to say why."""
     return (
         before.wording != after.wording
         and has_key_moved(before.question, after.question)
@@ -77,7 +77,7 @@ def is_undecided(before: Version, after: Version, versions: Sequence[Version] = 
 
 
 def has_key_moved(before: Question, after: Question) -> bool:
-    """Whether something that both versions have is judged differently."""
+    """Return whether an answer that fits both versions is now judged differently."""
     if not (before.lettered and after.lettered):
         return _written_key(before) != _written_key(after)
     if [bool(before.options), bool(before.pairs)] != [bool(after.options), bool(after.pairs)]:
@@ -187,7 +187,7 @@ def _with_options(
 
 
 def _parts(question: Question, same: Texts) -> list[_Part]:
-    """Return the texts that the other version lacks, each with its part in the key."""
+    """Return the texts that the other version lacks, each with the role that it has in the key."""
     parts: list[_Part] = [(o.right, (o.text,)) for o in question.options]
     for place, step in enumerate(question.steps):
         parts.append((tuple(same[s] for s in question.steps[:place] if s in same), (step,)))

@@ -40,13 +40,13 @@ class _Mark:
 def grade_answer(
     question: Question, spec: Spec, parameters: Parameters, source: str, value: object = None
 ) -> Verdict:
-    """Grades an answer cell's text. `value` is its variable after the cell has run."""
+    """Grade an answer cell's text. `value` is its variable after the cell has run."""
     spec = fill_within(spec, parameters)
     return grade_reading(question, spec, parameters, read_cell(spec, source, value))
 
 
 def grade_text(question: Question, spec: Spec, parameters: Parameters, text: str) -> Verdict:
-    """Grades an answer typed on its own, outside any cell."""
+    """Grade an answer typed on its own, outside any cell."""
     spec = fill_within(spec, parameters)
     return grade_reading(question, spec, parameters, read_text(spec, text))
 
@@ -98,7 +98,7 @@ def _choice(question: Question, chosen: list[str]) -> _Mark:
 
 
 def _several(question: Question, chosen: list[str], letters: dict[str, str]) -> _Mark:
-    """Credits the share of right options ticked less that of wrong ones, so all earns nothing."""
+    """Credit the share of right options ticked less that of wrong ones: ticking all earns 0."""
     right = [option.text in chosen for option in question.options if option.right]
     wrong = [option.text in chosen for option in question.options if not option.right]
     credit = sum(right) / len(right) - sum(wrong) / max(len(wrong), 1)
@@ -118,7 +118,7 @@ def _about(mistake: Mistake, letter: str, was_ticked: bool) -> Mistake:
 
 
 def _matching(question: Question, chosen: dict[int, str]) -> _Mark:
-    """Credits only what is above what giving every item the same letter would score."""
+    """Credit the right pairs beyond those that one letter for every item would get."""
     given = [(pair, chosen.get(number)) for number, pair in enumerate(question.pairs, 1)]
     right = sum(pair.match == text for pair, text in given)
     blind = max(Counter(pair.match for pair in question.pairs).values())
@@ -128,7 +128,7 @@ def _matching(question: Question, chosen: dict[int, str]) -> _Mark:
 
 
 def _ordering(question: Question, chosen: list[str]) -> _Mark:
-    """Credits the share of pairs of steps in order less the share that are not."""
+    """Credit the share of pairs of steps that are in order, less the share that are not."""
     given, wanted = set(combinations(chosen, 2)), set(combinations(question.steps, 2))
     made = [m.mistake for m in question.misorders if (m.before, m.after) in given]
     credit = 2 * len(given & wanted) / len(wanted) - 1

@@ -16,7 +16,7 @@ Known = Iterator[tuple[str, str | None]]
 def known_answers(
     question: Question, spec: Spec, parameters: Parameters
 ) -> list[tuple[str, str | None]]:
-    """Returns cells, each with the mistake that it makes. Right ones come first, with None."""
+    """Return cells, each with the mistake that it makes. Right ones come first, with None."""
     if question.type == "number":
         known = _numbers(question, parameters)
     elif question.type == "formula":
@@ -76,7 +76,7 @@ def _lettered(question: Question, letters: dict[str, str]) -> Known:
 
 
 def _departures(question: Question, key: list[str]) -> Iterator[tuple[list[str], str]]:
-    """Yields the key, changed just enough to make each mistake."""
+    """Yield the key, changed just enough to make each mistake."""
     for option in question.options:
         if option.mistake:
             toggled = sorted(set(key) ^ {option.text})
@@ -89,7 +89,7 @@ def _departures(question: Question, key: list[str]) -> Iterator[tuple[list[str],
 
 
 def _misordered(question: Question, misorder: Misorder) -> list[str]:
-    """Moves one step or the other, whichever makes fewer further mistakes."""
+    """Return an order that makes this mistake, and as few of the others as it can."""
     steps = list(question.steps)
     early, late = steps.index(misorder.after), steps.index(misorder.before)
     head, between, tail = steps[:early], steps[early + 1 : late], steps[late + 1 :]

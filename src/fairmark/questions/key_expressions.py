@@ -40,7 +40,7 @@ def _names(expression: str, context: type[ast.expr_context]) -> set[str]:
 
 
 def free_names(expression: str) -> set[str]:
-    """Returns the parameters that it needs. Raises SyntaxError if it is not Python."""
+    """Return the parameters that an expression needs. Raise SyntaxError if it is not Python."""
     arguments = {node.arg for node in ast.walk(_tree(expression)) if isinstance(node, ast.arg)}
     return _names(expression, ast.Load) - _names(expression, ast.Store) - arguments - _GIVEN
 
@@ -67,7 +67,7 @@ def evaluate(expression: str, parameters: Parameters) -> Any:
 
 
 def plain(value: Any) -> Any:
-    """Returns a value with lists and Python's numbers in place of tuples and numpy's."""
+    """Return a value with lists and Python's numbers in place of tuples and numpy's."""
     if hasattr(value, "tolist"):
         return value.tolist()
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value

@@ -18,7 +18,7 @@ _TRIES = 200
 
 
 def parameter_names(question: Question) -> set[str]:
-    """Returns the parameters that the question needs and does not draw itself."""
+    """Return the parameters that the question needs and does not draw itself."""
     answers = question.answers
     texts = [question.prompt, question.explanation, *question.hints, *question.lettered, *answers]
     texts += [question.solution]
@@ -31,7 +31,7 @@ def parameter_names(question: Question) -> set[str]:
 
 
 def is_distinct(question: Question, parameters: Parameters) -> bool:
-    """Returns whether the key and the mistakes all have values here, and no two are alike."""
+    """Return whether the key and the mistakes all have values here, and no two are alike."""
     try:
         return clash(question, parameters) is None
     except answer_keys.NoValue:
@@ -39,7 +39,7 @@ def is_distinct(question: Question, parameters: Parameters) -> bool:
 
 
 def clash(question: Question, parameters: Parameters) -> tuple[str, str] | None:
-    """Returns two of the author's answers or options that come to the same."""
+    """Return two of the author's answers or options that come to the same."""
     answers = question.answers
     if question.type == "number":
         numbers = [(text, answer_keys.number_of(question, text, parameters)) for text in answers]
@@ -74,7 +74,7 @@ def _alike(one: Vector, other: Vector, tolerance: Tolerance) -> bool:
 
 
 def draw_parameters(question: Question, seed: int) -> dict[str, Any]:
-    """Returns numbers for which the key and the mistakes differ, always the same for a seed."""
+    """Return numbers for which the key and the mistakes differ, always the same for a seed."""
     generator = Random(seed)
     for _ in range(_TRIES):
         drawn = {n: v[int(generator.random() * len(v))] for n, v in question.draw.items()}

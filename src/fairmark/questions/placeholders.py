@@ -14,7 +14,7 @@ def names_in(text: str) -> set[str]:
 
 
 def shown(value: Any) -> str:
-    """Writes a value as prose gives it: 3 for 3.0, 0.3 for 0.1 + 0.2, (1, 2) for a list."""
+    """Write a value as prose gives it: 3 for 3.0, 0.3 for 0.1 + 0.2, (1, 2) for a list."""
     if isinstance(value, float):
         return f"{value + 0.0:.12g}"  # the sum turns -0.0 into 0.0
     if isinstance(value, list | tuple):
@@ -23,7 +23,7 @@ def shown(value: Any) -> str:
 
 
 def fill(text: str, parameters: Parameters, show: Callable[[Any], str] = shown) -> str:
-    """Puts in the parameters. Any other `<<name>>` stays as it is."""
+    """Replace each `<<name>>` by its parameter. One that names none stays as it is."""
     if "<<" not in text:
         return text
     return _PLACEHOLDER.sub(
@@ -32,12 +32,12 @@ def fill(text: str, parameters: Parameters, show: Callable[[Any], str] = shown) 
 
 
 def fill_formula(text: str, parameters: Parameters) -> str:
-    """Puts in numbers in brackets, so that `<<a>>^2` is right when a is negative."""
+    """Fill a formula with numbers in brackets, so that `<<a>>^2` is right for a negative a."""
     return fill(text, parameters, lambda v: v if isinstance(v, str) else f"({v!r})")
 
 
 def fill_within(value: Any, parameters: Parameters) -> Any:
-    """Fills every text in a JSON value."""
+    """Fill every text in a JSON value."""
     if isinstance(value, str):
         return fill(value, parameters)
     if isinstance(value, list | tuple):

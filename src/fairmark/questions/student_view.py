@@ -1,4 +1,7 @@
-"""What students see of a question. Nothing here depends on its key."""
+"""Writes what students see of a question: its prompt, public spec and order of options.
+
+Nothing here depends on the key.
+"""
 
 import hashlib
 import re
@@ -89,7 +92,7 @@ def blank_answer(question: Question) -> str:
 
 
 def _as_comment(how: str) -> str:
-    """Returns an instruction as a comment. A long one is broken, but never inside its example."""
+    """Return an instruction as a comment. A long one is broken, but never inside its example."""
     if len(how) > _COMMENT_WIDTH:
         how = re.sub(r"^(.*,) (?=such as|written like|exact|as your)", r"\1\n", how)
     return textwrap.indent(how, "# ")
@@ -118,7 +121,7 @@ def _listed(marker: str, text: str) -> str:
 
 
 def _hints(hints: tuple[str, ...]) -> str:
-    """Returns each hint folded inside the one before, so that they open one at a time."""
+    """Return each hint folded inside the one before, so that they open one at a time."""
     nested = ""
     for number, hint in reversed(list(enumerate(hints, 1))):
         nested = f"<details><summary>Hint {number}</summary>\n\n{hint}\n\n{nested}</details>\n"

@@ -34,7 +34,7 @@ class TypedAnswers:
             shell.events.register("post_run_cell", lambda run: self._remember(run, shell.user_ns))
 
     def _remember(self, run: Any, namespace: Namespace) -> None:
-        """Reads a cell just after it ran, as the grader does. Its id is its question's name."""
+        """Read a cell just after it ran, as the grader does. Its id is its question's name."""
         if not (run and run.info):
             return
         source = run.info.raw_cell

@@ -90,7 +90,7 @@ def _folded(summary: str, body: str) -> str:
 
 
 def _as_text(text: str) -> str:
-    """Escapes HTML and Markdown. An element of its own hides `$` or `\\` from MathJax."""
+    """Escape HTML and Markdown. An element of its own hides `$` or `\\` from MathJax."""
     escaped = re.sub(r"[^\w ]|_", lambda found: f"&#{ord(found[0])};", text)
     return re.sub("&#(?:36|92);", r"<span>\g<0></span>", escaped)
 

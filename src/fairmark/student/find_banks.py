@@ -12,7 +12,7 @@ _NOT_THEIRS = {"submitted", "autograded", "feedback", "node_modules", "site-pack
 
 
 def find_banks(folder: Path, course_practice: Path | None = None) -> dict[str, Path]:
-    """Returns banks by topic. The course's directory wins, then the nearest `practice` folder."""
+    """Return banks by topic. The course's directory wins, then the nearest `practice` folder."""
     folder = folder.resolve()
     in_course = [home / Settings.practice_directory for home in (folder, *folder.parents)]
     beside = [home / "practice" for home in (folder.parent, *_subfolders(folder.parent))]

@@ -1,4 +1,4 @@
-"""A real Jupyter kernel that outlives a cell which hangs it or kills it."""
+"""Runs cells in a Jupyter kernel, and restarts it after a cell that hangs it or kills it."""
 
 import os
 import queue
@@ -93,14 +93,14 @@ class Kernel:
         self._send(f"exec({_OWN_STDERR_ONLY!r}, {{}})")
 
     def _replay(self) -> None:
-        """Starts a new kernel, with all that the cells which finished had defined."""
+        """Start a new kernel, with all that the cells which finished had defined."""
         self.close()
         self._start()
         for code, cell_id in self._history:
             self._finishes(self._send(code, cell_id), Ran(), self._seconds)
 
     def _send(self, code: str, cell_id: str | None = None) -> str:
-        """Sends code with its cell's id, as JupyterLab does."""
+        """Send code with its cell's id, as JupyterLab does."""
         content = {"code": code, "silent": False, "allow_stdin": False, "stop_on_error": False}
         message = self._client.session.msg("execute_request", content, metadata={"cellId": cell_id})
         self._client.shell_channel.send(message)

@@ -17,7 +17,7 @@ _Function = TypeVar("_Function", bound=Callable[[Any], object])
 
 
 class CheckFailed(Exception):
-    """Fails the cell with our words alone."""
+    """An error that fails a cell with its message and no traceback."""
 
     def _render_traceback_(self) -> list[str]:  # IPython shows these lines for a traceback
         return str(self).splitlines()
@@ -35,7 +35,7 @@ class Checks:
     def exercise(
         self, name: str, *, hint: str = "", central: bool = False
     ) -> Callable[[_Function], _Function]:
-        """Makes a function of `student` a check. Its docstring is the title that students read."""
+        """Make a function of `student` a check. Its docstring is the title that students read."""
 
         def register(function: _Function) -> _Function:
             check = VisibleCheck(function, hint, title_of(function), central)
@@ -45,7 +45,7 @@ class Checks:
         return register
 
     def __call__(self, *names: str) -> None:
-        """Shows the verdict on these exercises and questions, or on all of them."""
+        """Show the verdict on these exercises and questions, or on all of them."""
         namespace = sys._getframe(1).f_globals
         try:
             results = self.run(namespace, *names)
@@ -58,7 +58,7 @@ class Checks:
         _show(Report(results))
 
     def reveal(self, name: str, show: Callable[..., object] | None = None, *args: Any) -> None:
-        """Responds to a prediction, and once it is made calls `show(*args)`."""
+        """Respond to a prediction, and once it is made call `show(*args)`."""
         questions, is_unattended = self._questions, "NBGRADER_EXECUTION" in os.environ
         if name not in questions.predictions:
             advice = f"Mend the name, or put the released {QUESTIONS_FILE} beside the notebook."
@@ -78,7 +78,7 @@ class Checks:
             show(*args)
 
     def run(self, namespace: Namespace, *names: str) -> list[Checked]:
-        """Returns the verdicts, without showing them."""
+        """Return the verdicts, without showing them."""
         exercises = released_checks(self._folder)
         for name, written in self._written.items():
             exercises[name] = [*exercises.get(name, ()), *written]

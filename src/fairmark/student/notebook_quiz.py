@@ -4,7 +4,7 @@ MIME_TYPE = "application/vnd.fairmark.quiz+json"
 
 
 def quiz(topic: str | None = None) -> None:
-    """Shows a self-check quiz on one topic, or a choice of them."""
+    """Show a self-check quiz on one topic, or a choice of them."""
     from IPython.display import display
 
     command = "fairmark quiz" if topic is None else f"fairmark quiz {topic}"

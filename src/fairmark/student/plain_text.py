@@ -25,7 +25,7 @@ def plain_text(markdown: str) -> str:
 
 @cache
 def _converter() -> Any:
-    """Returns pylatexenc's converter. As it comes, it drops groupings and unknown commands."""
+    """Return pylatexenc's converter. As it comes, it drops groupings and unknown commands."""
     from pylatexenc.latex2text import LatexNodes2Text, MacroTextSpec, get_default_latex_context_db
 
     context = get_default_latex_context_db()

@@ -28,7 +28,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Asking:
-    """One asking of a practice question, with its key."""
+    """A practice question with one seed's numbers and order, and its key."""
 
     topic: str
     question: Question
@@ -54,7 +54,7 @@ class Asking:
         return fill(text, self.parameters)
 
     def solution(self) -> str:
-        """Returns the author's working, if there is any, and then the key itself."""
+        """Return the author's working, if there is any, and then the key itself."""
         if not self.question.solution:
             return ""
         key = key_markdown(self.question, self.parameters, figures=4)

@@ -37,7 +37,7 @@ class Progress:
         self.file = file or Path(os.environ.get("FAIRMARK_PROGRESS") or usual)
 
     def record(self, event: Event) -> bool:
-        """Returns whether it was saved. The line break comes first, to end any line left torn."""
+        """Append an event, and return whether it was saved. A newline first ends any torn line."""
         try:
             self.file.parent.mkdir(parents=True, exist_ok=True)
             with self.file.open("ab", buffering=0) as file:
@@ -47,7 +47,7 @@ class Progress:
         return True
 
     def standings(self) -> defaultdict[tuple[str, str], Standing]:
-        """Returns each question's standing, from its last asking, by topic and name."""
+        """Return each question's standing, from its last asking, by topic and name."""
         standings: defaultdict[tuple[str, str], Standing] = defaultdict(lambda: Standing.NEW)
         askings: defaultdict[tuple[str, str, int], list[str]] = defaultdict(list)
         for event in self._events():

@@ -10,7 +10,7 @@ _TITLE = "Your prediction"
 
 
 def respond(spec: Spec, reading: Reading) -> Checked:
-    """Returns the response. It counts as `answered` only once the whole answer can be read."""
+    """Return the verdict on a prediction. It is `answered` only once all of it can be read."""
     if reading.state != "complete":
         advice = {
             "blank": "Make it in the cell above and run that, then run this cell again.",

@@ -1,4 +1,4 @@
-"""The visible checks that release writes for each `Exercise`: inputs and values, never code."""
+"""Reads the visible checks that release wrote for each `Exercise`: inputs and values, no code."""
 
 import copy
 import functools

@@ -14,7 +14,7 @@ from fairmark.model.submission import FETCHED
 
 
 def set_up(library: str, assignment: str, archive: bytes, apart: list[str]) -> None:
-    """Unpacks the files in a folder named after the assignment, and moves the kernel there.
+    """Unpack the files in a folder named after the assignment, and move the kernel there.
 
     So two assignments can share Colab's one folder. No file that the student changed is replaced.
     """

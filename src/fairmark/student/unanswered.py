@@ -18,7 +18,7 @@ _SCAFFOLD = re.compile(r"def\s*\w+\(.*:|\w+\s*=\s*None")
 
 
 def unanswered(path: Path | str) -> list[str]:
-    """Returns the grade ids of the blank answer cells, and then what is blank in the modules."""
+    """Return the grade ids of the blank answer cells, and then what is blank in the modules."""
     document = read_notebook(Path(path))
     return [*unanswered_in(document), *_blank_in_modules(document, Path(path).parent)]
 
@@ -46,7 +46,7 @@ def read_notebook(path: Path) -> Document:
 
 
 def unanswered_in(document: Document) -> list[str]:
-    """Returns the blank answers. Of copies of a cell, one with an answer is enough."""
+    """Return the blank answers. Of copies of a cell, one with an answer is enough."""
     answers = [(c.grade_id, c) for c in document.cells if c.grade_id and c.nbgrader.get("solution")]
     done = {name for name, cell in answers if not _is_blank(name, cell)}
     return list(dict.fromkeys(name for name, _ in answers if name not in done))

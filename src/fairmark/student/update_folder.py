@@ -88,7 +88,7 @@ def update_folder(
 
 
 def has_newer_edition(folder: Path, editions: Mapping[str, str | None]) -> bool:
-    """Whether a notebook in the student's folder is of another edition than the one released."""
+    """Return whether a notebook in the student's folder is not of the released edition."""
     given = None
     for name, latest in editions.items():
         with suppress(OSError, FairmarkError):

@@ -11,13 +11,13 @@ from fairmark.checks.statements import globals_read
 
 @dataclass
 class UsedGlobals:
-    """What one check did with `student`."""
+    """The globals that one check read or replaced through `student`."""
 
     asked: set[str] = field(default_factory=set)
     replaced: set[str] = field(default_factory=set)
 
     def names(self, namespace: Mapping[str, Any]) -> set[str]:
-        """Returns those asked for and all that their code reads, except those replaced."""
+        """Return the globals asked for and all that their code reads, except those replaced."""
         found: set[str] = set()
         waiting = set(self.asked)
         while waiting := waiting - found - self.replaced:
@@ -28,7 +28,7 @@ class UsedGlobals:
 
 
 def _own_code(value: object, namespace: Mapping[str, Any]) -> Iterator[CodeType]:
-    """Yields the code of a function or a class's methods, if the notebook defines them."""
+    """Yield the code of a function or a class's methods, if the notebook defines them."""
     for member in vars(value).values() if isinstance(value, type) else [value]:
         function = inspect.getattr_static(member, "__wrapped__", member)
         if isinstance(function, FunctionType) and function.__globals__ is namespace:

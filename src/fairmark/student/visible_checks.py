@@ -43,7 +43,7 @@ class NotebookGlobals:
 
     @contextmanager
     def using(self, **values: Any) -> Iterator[None]:
-        """Replaces globals of the notebook for a while, as a hidden check can."""
+        """Replace globals of the notebook for a while, as a hidden check can."""
         self.__used.replaced.update(values)
         undo = swap(self.__namespace, values)
         try:
@@ -63,7 +63,7 @@ class _Printed(io.StringIO):
 def check_exercise(
     name: str, exercises: Mapping[str, Sequence[VisibleCheck]], namespace: Namespace
 ) -> Checked:
-    """Runs its checks. A failure names the first exercise that it uses and that fails too."""
+    """Run an exercise's checks. A failure names the first exercise it uses that fails too."""
     checked, failures = _run(name, exercises[name], namespace)
     if not checked.answered:  # a blank answer is waiting for nothing that the check passes to it
         failures = [replace(failure, asked={name}) for failure in failures]
@@ -88,7 +88,7 @@ def _pointing_at(cause: Checked, checked: Checked) -> Checked:
 def _run(
     name: str, checks: Sequence[VisibleCheck], namespace: Namespace
 ) -> tuple[Checked, list[UsedGlobals]]:
-    """Returns the verdict, and what each failed check relied on."""
+    """Return the verdict, and what each failed check relied on."""
     printed, uses = _Printed(), [UsedGlobals() for _ in checks]
     with redirect_stdout(printed), redirect_stderr(printed):  # Validate fails a cell on stderr
         faults = [_fault(*pair, namespace) for pair in zip(checks, uses, strict=True)]
@@ -123,7 +123,7 @@ def _summary(checks: int, failed: int) -> str:
 
 
 def _findings(checks: Sequence[VisibleCheck], faults: list[Wrong | None]) -> tuple[Finding, ...]:
-    """Returns a finding for each check, saying each mistake only once."""
+    """Return a finding for each check, saying each mistake only once."""
     findings: list[Finding] = []
     pairs = list(zip(checks, faults, strict=True))
     is_off_point = any(check.central and fault for check, fault in pairs)
@@ -156,7 +156,7 @@ def _fault(check: VisibleCheck, used: UsedGlobals, namespace: Namespace) -> Wron
 
 
 def students_line(error: BaseException, namespace: Namespace) -> str:
-    """Returns the last line of the student's own code that was running, to end a message."""
+    """Return the last line of the student's own code that was running, to end a message."""
     frames = traceback.walk_tb(error.__traceback__)
     theirs = [(frame.f_code, number) for frame, number in frames if frame.f_globals is namespace]
     if not theirs:

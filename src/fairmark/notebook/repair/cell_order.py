@@ -37,7 +37,7 @@ def free_ordinary_cells(draft: Draft) -> dict[int, str]:
 
 
 def _in_step(draft: Draft) -> list[Piece]:
-    """The recognised cells, without the ordinary ones that were moved past any of the others."""
+    """Return the recognised cells, less the ordinary ones that were moved past labelled ones."""
     held = {place: piece for place, piece in draft.holders().items() if not piece.is_distant}
     fences = [place for place, piece in held.items() if draft.role(piece) is not Role.PLAIN]
     passed, kept = 0, []
@@ -49,7 +49,7 @@ def _in_step(draft: Draft) -> list[Piece]:
 
 
 def own_cells_by_place(draft: Draft) -> dict[int, list[Piece]]:
-    """The student's own cells, by the place of the master cell that they follow (-1: none)."""
+    """Return the student's own cells, by the place of the master cell above them (-1: none)."""
     steady, absent = set(in_order(draft.pieces).values()), set(draft.absent())
     slots: dict[Piece, int] = {}
     slot = -1
@@ -86,7 +86,7 @@ def _follow_needs(draft: Draft, slots: dict[Piece, int]) -> None:
 
 
 def put_back(draft: Draft, cells: list[PlacedCell], emptied: dict[int, Piece]) -> None:
-    """Fill in, by index, the stubs and the needed ordinary code that can undo no work above."""
+    """Put back each emptied stub, and each ordinary cell that is needed, if it undoes no work."""
     run = [Piece(Cell("code", cell.source if cell.kind == "code" else "")) for cell in cells]
     written = {piece for piece, cell in zip(run, cells, strict=True) if not _is_given(cell)}
     answers = set().union(*draft.wanted.values())
@@ -113,7 +113,7 @@ def _may_undo(piece: Piece, work: Piece) -> bool:
 
 
 def _is_used(names: set[str], below: list[Piece]) -> bool:
-    """Whether one of the names is mentioned before a cell defines it."""
+    """Return whether one of the names is mentioned before a cell defines it."""
     for piece in below:
         names = names - piece.defines
         if names & piece.mentions:

@@ -25,7 +25,7 @@ _FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
 
 
 def tidy(text: str) -> str:
-    """The text without the differences that editors make."""
+    """Return the text without the differences that editors make."""
     return "\n".join([line.rstrip() for line in text.split("\n")]).strip("\n")
 
 
@@ -39,14 +39,14 @@ def differs_from_stub(text: str, cell: MasterCell) -> bool:
 
 
 def has_work(text: str, cell: MasterCell) -> bool:
-    """Whether this is an attempt at the answer. In code, a comment or a `pass` is none."""
+    """Return whether this is an attempt at the answer. In code, a comment or a `pass` is none."""
     if cell.kind != "code" or text == cell.released:
         return differs_from_stub(text, cell)
     return code_lines(text) not in ([], code_lines(cell.released))
 
 
 def is_as_released(cell: Cell) -> bool:
-    """Whether its checksum shows it untouched, though the instructor may have changed theirs."""
+    """Return whether a cell's own checksum shows it untouched, whatever its edition."""
     marks = cell.nbgrader
     try:
         fresh = with_checksum({"nbgrader": marks}, cell.kind, cell.source)["nbgrader"]
@@ -84,18 +84,18 @@ def imported(text: str) -> set[str]:
 
 
 def defined(text: str) -> set[str]:
-    """The names that the cell binds at its top level."""
+    """Return the names that the cell binds at its top level."""
     return functions(text) | mentioned(" ".join(_ASSIGNED.findall(text))) | imported(text)
 
 
 @lru_cache(4096)
 def given_names(text: str) -> frozenset[str]:
-    """The names that one of the instructor's cells binds, cached across submissions."""
+    """Return the names that one of the instructor's cells binds, cached across submissions."""
     return frozenset(defined(text))
 
 
 def wanted_names(cells: Sequence[MasterCell], index: int) -> set[str]:
-    """The names by which an answer to this code cell is known."""
+    """Return the names by which an answer to this code cell is known."""
     cell = cells[index]
     bound = set(given_names(cell.source) | given_names(cell.released))
     if cell.grade_id in bound:
@@ -111,7 +111,7 @@ def wanted_names(cells: Sequence[MasterCell], index: int) -> set[str]:
 
 
 def statements(text: str) -> list[str]:
-    """The top-level statements, each with its decorators; none if the text is not Python."""
+    """Return the top-level statements, each with its decorators; none if the text is not Python."""
     if not is_python(text):
         return []
     text = text if compiles(text) else _without_magics(text)
@@ -123,13 +123,13 @@ def statements(text: str) -> list[str]:
 
 
 def without(text: str, names: set[str]) -> str:
-    """The code without the statements that define these names, or that are placeholders."""
+    """Return the code without the statements that define these names, or that are placeholders."""
     kept = (part for part in statements(text) if not defined(part) & names)
     return "\n".join(part for part in kept if code_lines(part))
 
 
 def is_python(text: str) -> bool:
-    """Whether IPython would parse it, with magics and shell commands."""
+    """Return whether IPython would parse it, with magics and shell commands."""
     return compiles(text) or compiles(_without_magics(text))
 
 

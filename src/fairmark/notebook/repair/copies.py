@@ -1,4 +1,4 @@
-"""Settles which copy of a cell counts. Nothing here knows what any would score."""
+"""Chooses which copy of a repeated cell counts, without knowing what any would score."""
 
 from fairmark.model.assignment import Role
 from fairmark.notebook.read_submitted import Cell
@@ -46,7 +46,7 @@ def _choose(draft: Draft, place: int, copies: list[Piece]) -> None:
 
 
 def _in_place_of_others(draft: Draft, place: int) -> set[Piece]:
-    """The cells that stand where another answer is lacking, and so may be that answer."""
+    """Return the cells that stand where another answer is lacking, and so may be that answer."""
     answered = {p for p, piece in draft.holders().items() if draft.is_work(piece, p)}
     lacking = set(draft.places(Role.ANSWER)) - answered - {place}
     return {piece for other in lacking for piece in draft.gap(other)}

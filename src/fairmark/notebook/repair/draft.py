@@ -103,13 +103,13 @@ class Draft:
         return [place for place in self.places(*roles or Role) if place not in held]
 
     def is_work(self, piece: Piece, place: int) -> bool:
-        """Whether it is an attempt at this answer, and not a stub of any release."""
+        """Return whether a piece is an attempt at this answer, and not a stub of any release."""
         return cell_text.has_work(piece.text, self.master[place]) and not cell_text.is_old_stub(
             piece.cell
         )
 
     def typed(self, piece: Piece) -> str:
-        """Its text without the lines that were handed out, in this release or an earlier one."""
+        """Return a piece's text without the lines that this or an earlier release handed out."""
         lines = [line for line in piece.tidy.split("\n") if line not in self._given_lines]
         return "" if cell_text.is_as_released(piece.cell) else "\n".join(lines).strip("\n")
 
@@ -118,13 +118,13 @@ class Draft:
         return set("\n".join(self.released).split("\n")) - {""}
 
     def answered_names(self) -> set[str]:
-        """The names that worked answers define, apart from imports, which any cell may repeat."""
+        """Return the names that worked answers define, less imports, which any cell may repeat."""
         holders = self.holders()
         worked = (holders[p] for p in self.wanted if p in holders and self.is_work(holders[p], p))
         return set().union(*(piece.defines - cell_text.imported(piece.text) for piece in worked))
 
     def between(self, first: int, last: int) -> list[Piece]:
-        """What stands after the master's cells up to `first` and before those from `last` on."""
+        """Return the pieces after master cells up to `first`, and before those from `last` on."""
         run = in_order(self.pieces)
         above = [piece for place, piece in run.items() if place <= first]
         below = [piece for place, piece in run.items() if place >= last]
@@ -132,7 +132,7 @@ class Draft:
         return self.pieces[start : self.pieces.index(below[0]) if below else None]
 
     def gap(self, place: int) -> list[Piece]:
-        """The student's own cells that stand where this master cell belongs."""
+        """Return the student's own cells that stand where this master cell belongs."""
         return [piece for piece in self.between(place - 1, place + 1) if piece.place is None]
 
     def swap(self, old: Piece, *new: Piece) -> None:
@@ -156,7 +156,7 @@ class Draft:
 
 
 def in_order(pieces: Iterable[Piece]) -> dict[int, Piece]:
-    """The longest run of recognised cells that stand in the master's order, by place."""
+    """Return the longest run of recognised cells that stand in the master's order, by place."""
     places: list[int] = []
     runs: list[tuple[int, int, Piece]] = []  # for each cell, the length of the run before it
     for piece in pieces:

@@ -20,7 +20,7 @@ def match_labels(master: Sequence[MasterCell], cells: Sequence[Cell]) -> Draft:
 
 
 def _trusted_ids(master: Sequence[MasterCell], cells: Sequence[Cell]) -> dict[str, int]:
-    """Places by cell id. Ids that count cells, as nbstripout's do, shift when a cell is added."""
+    """Return each cell id's place, unless ids only count cells, as nbstripout's do, and shift."""
     by_id = {cell.id: place for place, cell in enumerate(master) if not cell.id.isdigit()}
     prompts = {cell.released for cell in master if cell.kind == "markdown" and cell.released}
     shifted = sum(
@@ -38,7 +38,7 @@ def _is_withdrawn_test(piece: Piece) -> bool:
 
 
 def match_same_text(draft: Draft) -> None:
-    """Match the texts that the master has once, and then between them those that it repeats."""
+    """Match cells by their text: first those that the master has once, then repeated ones."""
     by_text: dict[str, list[Piece]] = {}
     for piece in draft.own():
         by_text.setdefault(piece.tidy, []).append(piece)

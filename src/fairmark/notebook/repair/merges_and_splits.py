@@ -34,7 +34,7 @@ def _quotes(draft: Draft, host: Piece, text: str) -> bool:
 
 
 def _cut_out(draft: Draft, host: Piece, place: int) -> bool:
-    """Split the host around this master cell's text. Returns whether it held that and more."""
+    """Split the host around this master cell's text, and return whether it held that and more."""
     text = draft.released[place]
     before, found, after = f"\n{host.tidy}\n".partition(f"\n{text}\n")
     if not found or not (before + after).strip():
@@ -48,7 +48,7 @@ def _cut_out(draft: Draft, host: Piece, place: int) -> bool:
 
 
 def _remainder(draft: Draft, host: Piece, text: str, place: int) -> list[Piece]:
-    """A part of a merged cell, which may be code though the whole was not."""
+    """Return a part of a merged cell, which may be code though the whole was not."""
     is_code = draft.master[place].kind == "code" and compiles(text)
     cell = Cell("code" if is_code else host.cell.kind, tidy(text), {}, None, host.cell.attachments)
     return [Piece(cell)] if text.strip() else []
@@ -70,7 +70,7 @@ def join_split(draft: Draft) -> None:
 
 
 def _first_half(draft: Draft, above: list[Piece], piece: Piece) -> Piece | None:
-    """The cell that this one continues: one that is unfinished, else the nearest."""
+    """Return the cell that this one continues: one that is unfinished, else the nearest."""
     if piece.cell.kind != "code" or not piece.text.lstrip("\n").startswith(tuple(" \t)]}")):
         return None
     fitting = [

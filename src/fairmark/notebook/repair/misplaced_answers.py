@@ -14,7 +14,7 @@ _TYPO = 10  # mending one adds no more characters than this
 
 
 def find_by_name(draft: Draft) -> None:
-    """Give each code answer whose cell lacks its names the cell in which the student put them."""
+    """Take as a code answer the cell that defines its names, if its own cell does not."""
     holders = draft.holders()
     for place, names in draft.wanted.items():
         holder = holders.get(place)
@@ -32,7 +32,7 @@ def find_by_name(draft: Draft) -> None:
 
 
 def _defining(draft: Draft, place: int, names: set[str]) -> list[Piece]:
-    """The cells that define this answer: those in its own section, else any that plainly do."""
+    """Return the cells that define this answer: in its own section, or else plainly elsewhere."""
     named = dict.fromkeys(piece for piece in draft.pieces for name in names if name in piece.text)
     if not (found := [piece for piece in named if _defines(draft, piece, place, names)]):
         return []
@@ -53,7 +53,7 @@ def _defining(draft: Draft, place: int, names: set[str]) -> list[Piece]:
 
 
 def _defines(draft: Draft, piece: Piece, place: int, names: set[str]) -> bool:
-    """Whether the student, and not the instructor, defined one of the names in this cell."""
+    """Return whether the student, and not the instructor, defined one of the names in this cell."""
     if piece.place == place or draft.role(piece) in READ_ONLY or not piece.defines & names:
         return False
     code, typed = cell_text.unfenced(piece.text), set(draft.typed(piece).split("\n")) - {""}
@@ -63,14 +63,14 @@ def _defines(draft: Draft, piece: Piece, place: int, names: set[str]) -> bool:
 
 
 def _is_free(draft: Draft, piece: Piece) -> bool:
-    """Whether the student added this cell, or was given it empty."""
+    """Return whether the student added this cell, or was given it empty."""
     return piece.place is None or (
         draft.role(piece) is Role.PLAIN and not draft.released[piece.place]
     )
 
 
 def _section_end(draft: Draft, place: int) -> int:
-    """The place of the next answer, or of its prompt if that answer is not recognised either."""
+    """Return the place of the next answer, or of its prompt if that answer is absent too."""
     end = min([p for p in draft.places(Role.ANSWER) if p > place], default=len(draft.master))
     return end - 1 if end - 1 > place and end in draft.absent() else end
 
@@ -99,7 +99,7 @@ def _replace_stub(draft: Draft, stub: Piece, answered: set[str]) -> None:
 
 
 def suggest_by_position(draft: Draft) -> None:
-    """Fill each blank or absent answer with what the student wrote beside it, for a person."""
+    """Fill each blank or absent answer with what was written beside it, and ask for attention."""
     holders = draft.holders()
     for place in draft.places(Role.ANSWER):
         cell, stub = draft.master[place], holders.get(place)
@@ -143,7 +143,7 @@ def _suggest_prose(draft: Draft, place: int, stub: Piece | None) -> bool:
 
 
 def _typed_beside(draft: Draft, place: int) -> str:
-    """The lines that were added to the prose above and below this answer."""
+    """Return the lines that were added to the prose above and below this answer."""
     return "\n".join(
         draft.typed(piece)
         for other, piece in draft.holders().items()
@@ -175,7 +175,7 @@ def flag_doubtful(draft: Draft) -> None:
 
 
 def _is_repeated(draft: Draft, answer: Piece, place: int) -> bool:
-    """Whether a differing copy of it, or a later definition of its function, is also there."""
+    """Return whether the answer has a differing copy, or its function is defined again later."""
     cell, names = draft.master[place], draft.wanted.get(place, set())
     for piece in draft.own():
         if piece.cell.kind != cell.kind or piece.tidy == answer.tidy:

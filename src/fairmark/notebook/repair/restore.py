@@ -34,7 +34,7 @@ _STEPS = (
 def restore(
     master: MasterNotebook, document: Document | None
 ) -> tuple[tuple[PlacedCell, ...], tuple[Note, ...]]:
-    """Every master cell once, in order, with the student's own between; and each repair made.
+    """Return each master cell once, in order, with the student's own between, and the notes.
 
     Code that the student took away is left empty if it would undo their work, or if it is
     ordinary code that nothing needs.
@@ -60,7 +60,7 @@ def restore(
 
 
 def is_answered(cell: PlacedCell) -> bool:
-    """Whether the student wrote anything here beyond what they were given."""
+    """Return whether the student wrote anything here beyond what they were given."""
     if cell.master is None:
         return bool(cell.source.strip())
     return cell.master.role not in READ_ONLY and differs_from_stub(cell.source, cell.master)

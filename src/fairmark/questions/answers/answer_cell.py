@@ -18,7 +18,7 @@ _NOT_PYTHON = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 @dataclass(frozen=True)
 class Written:
-    """What a cell gives to its question's name."""
+    """The answer that a cell assigns to its question's variable."""
 
     text: str = ""  # without its quotes; empty if no single line gives it
     is_code: bool = False  # running the cell may give it a value that the text does not show
@@ -27,7 +27,7 @@ class Written:
 
 
 def written_in(source: str, name: str) -> Written:
-    """Returns what the last statement about `name` gives it. A lone line needs no name."""
+    """Return what the last statement about `name` gives it. A lone line needs no name."""
     return Written(is_code=True) if len(source) > MAX_CHARACTERS else _found(source, name)
 
 
@@ -59,7 +59,7 @@ def is_blank(source: str, name: str) -> bool:
 
 
 def _parsed(code: str) -> tuple[str, list[ast.stmt]]:
-    """Returns the code and its statements, with `pass` in place of any line of IPython's."""
+    """Return the code and its statements, with `pass` in place of any line of IPython's."""
     with warnings.catch_warnings(action="ignore"):  # about the student's Python, such as `2in`
         with suppress(SyntaxError):
             return code, ast.parse(code).body
@@ -110,7 +110,7 @@ def _written(code: str, value: ast.expr, statements: list[ast.stmt]) -> Written:
 
 
 def _lone_line(source: str, name: str) -> Written:
-    """Reads a cell that is not Python, as with curly or lost quotes, `2eta` or `5%`."""
+    """Read a cell that is not Python, as with curly or lost quotes, `2eta` or `5%`."""
     lines = [line.partition("#")[0].strip() for line in source.splitlines()]
     texts = [re.sub(rf"^{re.escape(name)}\s*[=:]", "", line) for line in lines if line != name]
     given = [bare for text in texts if (bare := text.strip().strip(_QUOTES).strip())]

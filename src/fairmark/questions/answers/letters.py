@@ -15,13 +15,13 @@ _LINK = rf"(?:{_SEPARATOR}|[-–—:=<>→⇒|/]|\bthen\b)"
 
 
 def read_choice(text: str, options: Options) -> tuple[str, ...]:
-    """Returns the one letter given."""
+    """Return the one letter given."""
     letters = _without(_SEPARATOR, text)
     return (letters,) if letters in options else _by_words(text, options)
 
 
 def read_ticks(text: str, options: Options) -> tuple[str, ...]:
-    """Returns the letters given, in alphabetical order."""
+    """Return the letters given, in alphabetical order."""
     letters = _without(_SEPARATOR, text)
     if letters == "none":
         return ()
@@ -31,7 +31,7 @@ def read_ticks(text: str, options: Options) -> tuple[str, ...]:
 
 
 def read_order(text: str, options: Options) -> tuple[str, ...]:
-    """Returns the letters as typed. They may be numbered, as in `1. c, 2. a`."""
+    """Return the letters as typed. They may be numbered, as in `1. c, 2. a`."""
     letters = _without(_LINK, text)
     numbers = re.findall("[0-9]+", letters)
     if numbers == [str(n) for n in range(1, len(numbers) + 1)]:
@@ -42,7 +42,7 @@ def read_order(text: str, options: Options) -> tuple[str, ...]:
 
 
 def read_pairs(text: str, options: Options, items: int) -> dict[int, str]:
-    """Reads `1c, 2a`, `c1 a2`, `{1: "c", 2: "a"}`, or one letter for each item in turn."""
+    """Read `1c, 2a`, `c1 a2`, `{1: "c", 2: "a"}`, or one letter for each item in turn."""
     symbols = _without(_LINK, re.sub(r"(?<=[0-9])\W+(?=[0-9])", "?", text))  # `1, 2` is not 12
     if symbols.isalpha() and len(symbols) == items:
         pairs = [(str(i), letter) for i, letter in enumerate(symbols, 1)]
@@ -71,7 +71,7 @@ def _each_once(letters: str) -> tuple[str, ...]:
 
 
 def _by_words(text: str, options: Options) -> tuple[str, ...]:
-    """Returns the one option whose whole text was pasted, with or without its letter."""
+    """Return the one option whose whole text was pasted, with or without its letter."""
     typed = _bare(text)
     found = [c for c, words in options.items() if typed in (_bare(words), _bare(f"({c}) {words}"))]
     if len(found) != 1:

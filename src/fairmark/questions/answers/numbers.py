@@ -25,7 +25,7 @@ _IN_THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:[ _][0-9]{3})+(?:\.[0-9]*)?"
 
 
 def read_numbers(text: str, size: int | None, labels: Names = ()) -> Vector:
-    """Returns the numbers of an answer that should have `size` of them."""
+    """Return the numbers of an answer that should have `size` of them."""
     entries = (
         [without_name(_tidied(text).rstrip(";"))] if size == 1 else split_entries(text, labels)
     )
@@ -45,7 +45,7 @@ def require_size(vector: Vector, size: int | None) -> Vector:
 
 
 def split_entries(text: str, labels: Names) -> list[str]:
-    """Returns the text of each entry of a list, in the order of the labels if it names them."""
+    """Return the text of each entry of a list, in the order of the labels if it names them."""
     text = _tidied(text)
     head, *named = re.split(_NAMING, text)
     if len(named) == 1 and _place(head, labels) is None:
@@ -63,7 +63,7 @@ def _tidied(text: str) -> str:
 
 
 def _unwrapped(text: str) -> str:
-    """Returns a list without its transpose and the brackets around the whole."""
+    """Return a list without its transpose and the brackets around the whole."""
     text = re.sub(r"(?<=[)\]])(?:\.T|\^[({]?T[)}]?)$", "", text)
     while (found := re.fullmatch(r"[(\[{⟨<](.*)[)\]}⟩>]", text)) and min(_depths(found[1])) == 0:
         text = found[1].strip(" ,")
@@ -71,7 +71,7 @@ def _unwrapped(text: str) -> str:
 
 
 def _depths(text: str) -> list[int]:
-    """Returns how many brackets are open before each character, and at the end."""
+    """Return how many brackets are open before each character, and at the end."""
     depth = 0
     return [0, *(depth := depth + (c in "([{") - (c in ")]}") for c in text)]
 
@@ -94,7 +94,7 @@ def _by_label(entries: list[str], labels: Names) -> list[str]:
 
 
 def _place(name: str, labels: Names) -> int | None:
-    """Returns the entry that has this label. Case matters only where labels differ in no more."""
+    """Return the index of the entry with this label. Case matters only to tell two apart."""
     typed = name.replace(" ", "")
     known = [{s.replace(" ", "") for label in names for s in spellings(label)} for names in labels]
     for form in (str, str.casefold):
@@ -124,7 +124,7 @@ def _values(text: str, in_list: bool, commas_separate: bool) -> list[float]:
 
 
 def as_vector(value: Any) -> Vector:
-    """Returns a computed number, or a list or array of them, flattened."""
+    """Return a computed number, or a list or array of them, flattened."""
     waiting, numbers = [value], []
     for _ in range(4 * MAX_ENTRIES):
         item = waiting.pop()
@@ -143,7 +143,7 @@ def as_vector(value: Any) -> Vector:
 
 
 def _real(item: Any) -> float:
-    """Returns a number of a kind that also leaves the grader's worker as a number."""
+    """Return the item as a float, if it is of a kind that a worker sends back as a number."""
     if isinstance(item, Real | Decimal) and not isinstance(item, bool):
         with suppress(ValueError, OverflowError):
             if not math.isnan(number := float(item)):

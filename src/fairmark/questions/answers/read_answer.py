@@ -38,7 +38,7 @@ class Reading:
 
 
 def read_cell(spec: Spec, source: str, value: object = NOT_RUN) -> Reading:
-    """Reads an answer cell. `value` is its variable after it ran, or None if it failed."""
+    """Read an answer cell. `value` is its variable after it ran, or None if it failed."""
     try:
         written = written_in(source, spec["name"])
     except UnreadableAnswer as error:
@@ -50,7 +50,7 @@ def read_cell(spec: Spec, source: str, value: object = NOT_RUN) -> Reading:
 
 
 def _is_computed(kind: str, written: Written, reading: Reading) -> bool:
-    """Returns whether Python decides. `2^3` and a formula or letter without quotes are text."""
+    """Return whether the answer is the cell's value. `2^3` or an unquoted letter is text."""
     if not written.is_code:
         return False
     if reading.meaning is None or kind == "text":
@@ -61,7 +61,7 @@ def _is_computed(kind: str, written: Written, reading: Reading) -> bool:
 
 
 def read_text(spec: Spec, text: str) -> Reading:
-    """Reads an answer that stands alone, outside any cell."""
+    """Read an answer that stands alone, outside any cell."""
     if not text.strip():
         return Reading("blank")
     try:
@@ -73,7 +73,7 @@ def read_text(spec: Spec, text: str) -> Reading:
 
 
 def read_value(spec: Spec, value: object) -> Reading:
-    """Reads what Python computed."""
+    """Read what Python computed."""
     if isinstance(value, str) and value.strip():
         return read_text(spec, value)
     try:
@@ -90,7 +90,7 @@ def read_value(spec: Spec, value: object) -> Reading:
 
 
 def size_asked(spec: Spec) -> int | None:
-    """Returns how many numbers a question wants, or None if that is not the same for everyone."""
+    """Return how many numbers a question wants, or None if that is not the same for everyone."""
     return spec.get("size") or len(spec.get("labels", ())) or (None if spec.get("vector") else 1)
 
 

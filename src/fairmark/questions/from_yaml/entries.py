@@ -36,7 +36,7 @@ class Entry:
         return FairmarkError(f"{self.where}: {problem}.")
 
     def refuse_odd_space(self) -> None:
-        """Refuses a tab or a no-break space, which YAML does not take for layout."""
+        """Refuse a tab or a no-break space, which YAML does not take for layout."""
         if isinstance(self.value, str) and (found := _ODD_SPACE.search(self.value)):
             what = "a tab" if found[0] == "\t" else "a no-break space, as pasted text may have,"
             raise self.error(f"{what} is on this line or the next. Type plain spaces in its place")

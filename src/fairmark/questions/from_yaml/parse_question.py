@@ -20,7 +20,7 @@ _TAKEN = ("check", "quiz")
 
 @lru_cache(maxsize=1024)
 def parse_question(text: str, place: str) -> Question:
-    """Parses a notebook's question, with or without its fence. Lines count from the cell's top."""
+    """Parse a notebook's question, with or without its fence. Lines count from the cell's top."""
     entry = read_entry(_unfenced(text, place), place)
     if (opening := OPENING.search(text)) and opening[2]:
         return _prediction(entry)
@@ -92,7 +92,7 @@ def _name(entry: Entry) -> str:
 
 
 def proven(question: Question, entry: Entry) -> Question:
-    """Returns a question without parameters, if its key and mistakes have values that differ."""
+    """Return a question that has no parameters, sized. Raise if two of its answers are alike."""
     if alike := clash(question, {}):
         raise _answer_entry(question, entry.mapping(), alike[1]).error(
             f"`{alike[1]}` can't be told from `{alike[0]}`. Change or remove it"
@@ -101,7 +101,7 @@ def proven(question: Question, entry: Entry) -> Question:
 
 
 def sized(question: Question, *variants: Parameters) -> Question:
-    """Returns the question, knowing from its key's values how many numbers it asks for."""
+    """Return the question with `size` set to how many numbers its key has in these variants."""
     if question.type != "number":
         return question
     sizes = {len(answer_keys.number_of(question, question.answer, variant)) for variant in variants}

@@ -72,7 +72,7 @@ def _value(entry: Entry) -> Any:
 
 
 def same_question(one: Question, other: Question) -> bool:
-    """Returns whether practising one gives away the other, whatever their names and numbers."""
+    """Return whether practising one gives away the other, whatever their names and numbers."""
     if one.type != other.type or _outline(one.prompt) != _outline(other.prompt):
         return _same_steps_or_pairs(one, other) and len(one.lettered) > 3
     if one.lettered:
@@ -92,5 +92,5 @@ def _right_texts(question: Question) -> set[str]:
 
 
 def _same_steps_or_pairs(one: Question, other: Question) -> bool:
-    """Returns whether two questions have the same steps or pairs, under any prompt."""
+    """Return whether two questions have the same steps or pairs, under any prompt."""
     return not one.options and one.type == other.type and _right_texts(one) == _right_texts(other)

@@ -26,7 +26,7 @@ Fields = dict[str, Entry]
 
 
 def expression(entry: Entry) -> str:
-    """Returns a Python expression, which YAML may have taken for a list."""
+    """Return a Python expression, which YAML may have taken for a list."""
     text = _joined(entry)
     if names_in(text):
         raise entry.error("in a Python expression a parameter is its bare name. Remove the << >>")

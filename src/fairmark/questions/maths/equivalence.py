@@ -30,7 +30,7 @@ def is_defined(formula: Formula, domain: Domain) -> bool:
 
 
 def agrees(found: Formula, wanted: Formula, domain: Domain) -> bool:
-    """Returns whether they agree wherever both have a value, and that at enough points."""
+    """Return whether two formulas agree wherever both have a value, and at enough points."""
     samples = _samples(wanted, domain)
     typical = statistics.median(abs(value) for _, value in samples) if samples else 0
     nudged = _nudged(found)
@@ -48,7 +48,7 @@ def agrees(found: Formula, wanted: Formula, domain: Domain) -> bool:
 
 
 def _nudged(formula: Formula) -> list[Formula]:
-    """Returns the formula with each decimal of three figures or more moved by its rounding."""
+    """Return the formula with each decimal of three figures or more moved by its rounding."""
     nudged = []
     for i, (kind, text) in enumerate(formula.steps):
         if kind == "number" and "." in text and 0 < float(text) < math.inf:
@@ -72,7 +72,7 @@ def _points(domain: Domain) -> list[dict[str, float]]:
 
 
 def _column(variable: str, low: float, high: float) -> list[float]:
-    """Returns a variable's values. In a wide range every other one is whole, as (-1)^t needs."""
+    """Return a variable's values. In a wide range every other one is whole, as (-1)^t needs."""
     generator = Random(zlib.crc32(variable.encode()))  # random() is the same in every Python
     values = [low + (high - low) * generator.random() for _ in range(_CANDIDATES)]
     if high - low >= 4:

@@ -1,4 +1,4 @@
-"""Reads a typed formula, and works out its value with floats alone, so that none can explode."""
+"""Reads a typed formula, and evaluates it in floats, so that 9^9^9 takes no time or memory."""
 
 import math
 import operator
@@ -41,7 +41,7 @@ class Formula:
     steps: tuple[tuple[str, str], ...]  # for a stack machine
 
     def at(self, point: Mapping[str, float]) -> float:
-        """Returns its value at a point, or NaN where it has no real one."""
+        """Return the formula's value at a point, or NaN where it has no real one."""
         stack: list[float] = []
         try:
             for kind, text in self.steps:
@@ -58,7 +58,7 @@ class Formula:
         return stack[0]
 
     def __str__(self) -> str:
-        """Writes out every product, to show the student how it was read."""
+        """Write out every product, to show the student how it was read."""
         stack: list[tuple[str, int]] = []
         for kind, text in self.steps:
             if kind == "binary":
@@ -85,7 +85,7 @@ def _bracketed(part: tuple[str, int], least_rank: int) -> str:
 
 @lru_cache(maxsize=4096)
 def read_formula(text: str, names: Names) -> Formula:
-    """Reads one formula in these variables, with or without a `name =` before it."""
+    """Read one formula in these variables, with or without a `name =` before it."""
     first, *others = parse(with_decimal_points(without_name(normalised(text).rstrip(".;"))), names)
     if others:
         raise UnreadableAnswer("It is a list, and the question asks for one formula.")
@@ -94,14 +94,14 @@ def read_formula(text: str, names: Names) -> Formula:
 
 @lru_cache(maxsize=4096)
 def parse(text: str, names: Names) -> tuple[Formula, ...]:
-    """Returns each entry of a normalised expression. Most have one."""
+    """Return each entry of a normalised expression. Most have one."""
     from fairmark.questions.maths.grammar import compiled
 
     return tuple(map(Formula, compiled(tokenised(text, names))))
 
 
 def without_name(text: str) -> str:
-    """Returns what follows the `Var(v) =` that may open an answer."""
+    """Return what follows the `Var(v) =` that may open an answer."""
     name, *sides = re.split("[=≈]", text)
     if len(sides) > 1 or (sides and not _NAME.fullmatch(name.strip())):
         raise UnreadableAnswer("Give the answer alone, without words or working.")
@@ -109,7 +109,7 @@ def without_name(text: str) -> str:
 
 
 def with_decimal_points(text: str) -> str:
-    """Returns `0,5` as `0.5` and `1,234,567` as `1234567`. Refuses `1,234`, which may be either."""
+    """Return `0,5` as `0.5` and `1,234,567` as `1234567`. Refuses `1,234`, which may be either."""
 
     def ungrouped(found: re.Match[str]) -> str:
         whole, pointed = found[0].replace(",", ""), found[0].replace(",", ".")

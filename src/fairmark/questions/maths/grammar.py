@@ -38,7 +38,7 @@ _TERMINALS |= {",": "_COMMA", ";": "_COMMA"}
 
 
 def compiled(tokens: Sequence[Token]) -> Entries:
-    """Returns the steps that work out each entry."""
+    """Return the steps that work out each entry."""
     try:
         entries: Any = _parser().parse(list(_terminals(tokens)))
     except lark.UnexpectedInput as error:
@@ -58,7 +58,7 @@ def _terminals(tokens: Sequence[Token]) -> Iterator[lark.Token]:
 
 class _TokenLexer(Lexer):
     def __init__(self, configuration: object) -> None:
-        """Does nothing, as the tokens arrive ready made."""
+        """Do nothing, as the tokens arrive ready made."""
 
     def lex(self, tokens: list[lark.Token]) -> Iterator[lark.Token]:  # type: ignore[override]
         return iter(tokens)
@@ -76,7 +76,7 @@ class _Compiler(lark.Transformer[lark.Token, Entries]):
         return first + more
 
     def binary(self, left: Entries, sign: str, right: Entries) -> Entries:
-        """Joins two terms. Lists may be added, subtracted and scaled, as vectors are."""
+        """Join two terms. Lists may be added, subtracted and scaled, as vectors are."""
         size = max(len(left), len(right))
         is_sum = sign in ("+", "-") and len(left) == len(right)
         is_scaled = (sign in ("*", "/") and len(right) == 1) or (sign == "*" and len(left) == 1)

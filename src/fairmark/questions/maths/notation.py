@@ -1,4 +1,4 @@
-"""Brings LaTeX, Unicode and Python's spellings of mathematics to one."""
+"""Rewrites LaTeX, Unicode and Python's spellings of mathematics in one plain notation."""
 
 import re
 import unicodedata
@@ -67,7 +67,7 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 
 
 def normalised(text: str) -> str:
-    """Returns ASCII operators, `^` for powers, `_` for subscripts, and no LaTeX but `\\frac`."""
+    """Return ASCII operators, `^` for powers, `_` for subscripts, and no LaTeX but `\\frac`."""
     text = re.sub(
         "(?<![⁰¹²³⁴-⁹])[⁰¹²³⁴-⁹]+[⁄/][₀-₉]+",
         lambda m: f"({unicodedata.normalize('NFKC', m[0])})",
@@ -83,7 +83,7 @@ def normalised(text: str) -> str:
 
 
 def spellings(name: str) -> set[str]:
-    """Returns the ways to write a name: `eta_0` is also η_0, eta0, η_{0} and so on."""
+    """Return the ways to write a name: `eta_0` is also η_0, eta0, η_{0} and so on."""
     stem, _, subscript = normalised(name).partition("_")
     if not subscript and (numbered := re.fullmatch(r"([^\W\d]+)(\d+)", stem)):
         stem, subscript = numbered.groups()

@@ -21,14 +21,14 @@ def allows_rounding(tolerance: Tolerance) -> bool:
 
 
 def precision(tolerance: Tolerance) -> str:
-    """Returns how precisely to give a number, in words for the student."""
+    """Return how precisely to give a number, in words for the student."""
     if allows_rounding(tolerance):
         return f"exact or to at least {FIGURES} significant figures"
     return f"exact or to within {tolerance.absolute:g}" if tolerance.absolute else "exactly"
 
 
 def is_coarse(found: Vector, wanted: Vector, figures: int) -> bool:
-    """Returns whether it is `wanted`, rounded to as few as that many significant figures."""
+    """Return whether `found` is `wanted`, rounded to as few as that many significant figures."""
     return len(found) == len(wanted) and all(
         _close(theirs, ours, Tolerance()) or _is_rounding(theirs, ours, figures)
         for theirs, ours in zip(found, wanted, strict=True)
@@ -59,7 +59,7 @@ def _unit(number: float, figures: int) -> float:
 
 
 def _is_rounding(found: float, wanted: float, figures: int) -> bool:
-    """Returns whether it is rounded to that many figures or more. A half may go either way."""
+    """Return whether `found` is `wanted` to that many figures or more. Halves go either way."""
     if abs(wanted) < 1e-290 or math.isinf(wanted) or math.isinf(found):
         return False
     units = (_unit(wanted, n) for n in range(figures, 10))

@@ -33,7 +33,7 @@ class Token:
 
 
 def names_of(variables: Sequence[str], aliases: Mapping[str, Sequence[str]]) -> Names:
-    """Returns every spelling. A variable's own wins over an alias, and that over a usual one."""
+    """Return every spelling. A variable's own wins over an alias, and that over a usual one."""
     names: dict[str, str] = {}
     for table in (_USUAL_ALIASES, aliases, {variable: (variable,) for variable in variables}):
         for variable in variables:
@@ -43,7 +43,7 @@ def names_of(variables: Sequence[str], aliases: Mapping[str, Sequence[str]]) -> 
 
 
 def tokenised(text: str, names: Names) -> list[Token]:
-    """Returns tokens with every bracket made round, and a JOIN where a product is implied."""
+    """Return tokens with every bracket made round, and a JOIN where a product is implied."""
     tokens: list[Token] = []
     fractions = _FractionGaps()
     for token in _bracketed(_scanned(text, names)):
@@ -123,7 +123,7 @@ def _scanner(names: Names) -> re.Pattern[str]:
 
 
 def _word(word: str, names: Names) -> Token:
-    """Looks a word up. Case matters only where two variables differ in nothing else."""
+    """Look a word up. Case matters only where two variables differ in nothing else."""
     variables = [v for spelling, v in names if spelling == word]
     variables += [v for spelling, v in names if spelling.lower() == word.lower()]
     if variables:
