@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.timing import Pace, against, confirm, run, shown, sized, surviving, table
-from fairmark.authoring.known_answers import KnownAnswer, known_answers, simulated
+from fairmark.authoring.known_answers import known_answers, simulated
 from fairmark.authoring.loading import assignment_names, load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.files.writing import write_files
-from fairmark.model.assignment import SKIP_TAG, Assignment
+from fairmark.model.assignment import SKIP_TAG, Assignment, KnownAnswer
 from fairmark.notebook.question_selection import draw_of
 from fairmark.services.demo.folder import copy_course
 

@@ -9,7 +9,7 @@ from typing import Any
 from fairmark.files.writing import write_files
 from fairmark.model.course import Course
 
-_CACHE = ".fairmark_cache"
+CACHE = ".fairmark_cache"
 
 
 def json_digest(value: Any) -> str:
@@ -18,7 +18,7 @@ def json_digest(value: Any) -> str:
 
 def cached(course: Course, key: str, compute: Callable[[], Any]) -> Any:
     """Return the JSON value kept under `key`, computed if need be."""
-    path = course.root / _CACHE / f"{key}.json"
+    path = course.root / CACHE / f"{key}.json"
     with contextlib.suppress(OSError, ValueError):
         return json.loads(path.read_bytes())
     text = json.dumps(compute())

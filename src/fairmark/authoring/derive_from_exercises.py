@@ -8,29 +8,20 @@ import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from fairmark.bridge.scripts import call_in, failure_in
+from fairmark.bridge.scripts import blamed_on, call_in
 from fairmark.engine.sandbox.scratch import lay_out
-from fairmark.model.assignment import Assignment
-from fairmark.model.errors import FairmarkError
+from fairmark.model.assignment import Assignment, KnownAnswer
 
 if TYPE_CHECKING:
     from fairmark.checks.exercise import Exercise
 
 
 @dataclass(frozen=True)
-class WrongCell:
-    exercise: str
-    text: str
-    mistake: str
-    place: str
-
-
-@dataclass(frozen=True)
 class Derived:
     files: dict[str, bytes] = field(default_factory=dict)  # for students
-    wrong_cells: tuple[WrongCell, ...] = ()
+    wrong_cells: tuple[KnownAnswer, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -78,7 +69,9 @@ def _derive(assignment: Assignment, scripts: list[Path]) -> Derived:
             notebook.refuse_fixed_numbers(parameters_of(assignment.variants, SHARED))
         unmarked = Markers().solution.unmarked
         cells = tuple(
-            WrongCell(e.exercise.name, unmarked(e.wrong_text(w)), w.mistake.id, w.place)
+            KnownAnswer(
+                e.exercise.name, unmarked(e.wrong_text(w)), "wrong", (w.mistake.id,), w.place
+            )
             for e in exercises
             for w in e.exercise.wrong_answers
         )
@@ -89,10 +82,6 @@ def _declared(scripts: list[Path]) -> Iterator["Exercise"]:
     from fairmark.checks.exercise import Exercise
 
     for script in scripts:
-        try:
-            names: dict[str, Any] = runpy.run_path(str(script))
-        except FairmarkError:
-            raise
-        except Exception as error:
-            raise FairmarkError(f"{failure_in(script, error)} Mend it.") from error
+        with blamed_on(script):
+            names = runpy.run_path(str(script))
         yield from (value for value in names.values() if isinstance(value, Exercise))

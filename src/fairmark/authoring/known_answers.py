@@ -2,14 +2,20 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from types import MappingProxyType
 from typing import Literal
 
 from fairmark.authoring.derive_from_exercises import derived
 from fairmark.files.decoding import read_text
-from fairmark.model.assignment import Assignment, MasterCell, MasterNotebook, Parameters, Role
+from fairmark.model.assignment import (
+    Assignment,
+    KnownAnswer,
+    MasterCell,
+    MasterNotebook,
+    Parameters,
+    Role,
+)
 from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import Submission
 from fairmark.notebook.module_definitions import STUBS_KEY
@@ -19,20 +25,9 @@ from fairmark.notebook.write_released import notebook_bytes
 from fairmark.questions.from_yaml.parse_question import parse_question
 from fairmark.questions.implied_answers import known_answers as question_answers
 
-Verdict = Literal["right", "wrong", "written"]
-
 ANSWERS_FILE = "answers.py"
 
 _HEADER = re.compile(r"# %% *([\w-]+) *: *(\w[\w, -]*?) *")
-
-
-@dataclass(frozen=True)
-class KnownAnswer:
-    exercise: str  # the grade id of the answer cell
-    text: str
-    verdict: Verdict
-    mistakes: tuple[str, ...] = ()  # the ids that grading must name
-    place: str = ""
 
 
 def known_answers(assignment: Assignment, student_id: str) -> list[KnownAnswer]:
@@ -45,8 +40,7 @@ def known_answers(assignment: Assignment, student_id: str) -> list[KnownAnswer]:
 
 def listed_answers(assignment: Assignment) -> list[KnownAnswer]:
     """Return each `Exercise`'s wrong answers, and those of answers.py."""
-    wrong = derived(assignment).wrong_cells
-    known = [KnownAnswer(w.exercise, w.text, "wrong", (w.mistake,), w.place) for w in wrong]
+    known = list(derived(assignment).wrong_cells)
     if assignment.checks and (assignment.checks / ANSWERS_FILE).is_file():
         names = [*answer_cells(assignment), *_module_definitions(assignment)]
         known += _listed(assignment.checks / ANSWERS_FILE, names)
@@ -63,9 +57,9 @@ def simulated(
     masters, parameters = _own_copy(assignment, student_id)
     files = {}
     for personal in masters:
-        unlisted = [c for c in personal.cells if base == "solution" and c.grade_id not in answers]
-        typed = {c.grade_id or "": solution(c, parameters) for c in unlisted if _is_answer(c)}
-        files[f"{personal.name}.ipynb"] = notebook_bytes(personal, {**typed, **answers})
+        blanks = (c for c in personal.cells if c.role is Role.ANSWER and c.grade_id not in answers)
+        typed = {c.grade_id or "": solution(c, parameters) for c in blanks if base == "solution"}
+        files[personal.file_name] = notebook_bytes(personal, {**typed, **answers})
     return Submission(student_id, files | _modules(assignment, answers, base))
 
 
@@ -88,15 +82,14 @@ def _module_definitions(assignment: Assignment) -> dict[str, str]:
 
 def answer_cells(assignment: Assignment) -> dict[str, MasterCell]:
     cells = (cell for master in assignment.masters for cell in master.cells)
-    return {cell.grade_id or "": cell for cell in cells if _is_answer(cell)}
+    return {cell.grade_id or "": cell for cell in cells if cell.role is Role.ANSWER}
 
 
 def solution(cell: MasterCell, parameters: Parameters) -> str:
     """Return the instructor's answer, as a student would have typed it."""
     if cell.question:
         return next(_implied(cell, parameters)).text
-    markers = Markers()
-    return markers.solution.unmarked(markers.mark_scheme.replace(cell.source, cell.id)).rstrip()
+    return Markers().model_answer(cell.source, cell.id).rstrip()
 
 
 def _own_copy(assignment: Assignment, student_id: str) -> tuple[list[MasterNotebook], Parameters]:
@@ -105,15 +98,10 @@ def _own_copy(assignment: Assignment, student_id: str) -> tuple[list[MasterNoteb
     return [personalise(m, parameters, token, edition) for m in assignment.masters], parameters
 
 
-def _is_answer(cell: MasterCell) -> bool:
-    return cell.role is Role.ANSWER
-
-
 def _implied(cell: MasterCell, parameters: Parameters) -> Iterator[KnownAnswer]:
     place = f"question {cell.grade_id}"
     question = parse_question(cell.question or "", place)
-    spec = cell.metadata["fairmark"]["question"]
-    for text, mistake in question_answers(question, spec, parameters):
+    for text, mistake in question_answers(question, cell.spec or {}, parameters):
         mistakes = (mistake,) if mistake else ()
         yield KnownAnswer(question.name, text, "wrong" if mistake else "right", mistakes, place)
 

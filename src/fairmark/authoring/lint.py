@@ -60,10 +60,9 @@ def source_faults(course: Course, name: str) -> Iterator[str]:
 def content_faults(course: Course, assignment: Assignment) -> Iterator[str]:
     """Yield the faults of modules, questions, parameters and points."""
     yield from _checked_without_points(assignment)
+    markers = style_of(course).markers
     for name, data in assignment.solved_files.items():
-        yield from (
-            f"{name}: {s}" for s in marker_faults(module_text(data), style_of(course).markers)
-        )
+        yield from (f"{name}: {fault}" for fault in marker_faults(module_text(data), markers))
     parameters = parameters_of(assignment.variants, SHARED)
     banks = {
         course.relative(path): read_bank(path) for path in sorted(course.practice.glob("*.yaml"))
@@ -74,7 +73,7 @@ def content_faults(course: Course, assignment: Assignment) -> Iterator[str]:
             found = list(_variant_faults(cell, parameters)) if parameters else []
             if cell.question:
                 question = parse_question(cell.question, place)
-                if unknown := sorted(set(parameter_names(question)) - parameters.keys()):
+                if unknown := sorted(parameter_names(question) - parameters.keys()):
                     found.append(_not_drawn(unknown[0], parameters))
                 elif not is_distinct(question, parameters):
                     found.append("its key and its mistakes must all differ. Change the numbers.")
@@ -113,7 +112,7 @@ def unassigned_parameters(assignment: Assignment) -> Iterator[str]:
     unused = set(parameters_of(assignment.variants, SHARED))
     for cell in (cell for master in assignment.masters for cell in master.cells):
         if cell.question:
-            unused -= set(parameter_names(parse_question(cell.question, cell.id)))
+            unused -= parameter_names(parse_question(cell.question, cell.id))
         elif PARAMETERS_TAG in cell.tags and cell.kind == "code" and unused:
             unused -= {name for name, _ in assignments_in(cell.released)}
     if unused:
@@ -147,7 +146,7 @@ def _mistyped_tags(cell: MasterCell, place: str) -> Iterator[str]:
 
 def _variant_faults(cell: MasterCell, parameters: Parameters) -> Iterator[str]:
     if cell.kind == "markdown":
-        for name in sorted(set(names_in(cell.source)) - parameters.keys()):
+        for name in sorted(names_in(cell.source) - parameters.keys()):
             yield _not_drawn(name, parameters)
     elif PARAMETERS_TAG in cell.tags:
         if cell.role is not Role.LOCKED:
@@ -158,7 +157,7 @@ def _variant_faults(cell: MasterCell, parameters: Parameters) -> Iterator[str]:
         except SyntaxError:
             yield f"a cell tagged {PARAMETERS_TAG} holds plain Python, such as `n = 4`. Mend it."
     else:
-        for name in sorted(set(names_in(cell.released)) & parameters.keys()):
+        for name in sorted(names_in(cell.released) & parameters.keys()):
             yield f"<<{name}>> is not filled in code. Assign {name} in a {PARAMETERS_TAG} cell."
 
 

@@ -32,7 +32,7 @@ def read_scheme(cell: MasterCell, markers: Markers) -> Scheme:
             notes.append(line.lstrip("# ") if cell.kind == "code" else line)
         follows_item = bool(item)
     items = tuple(_item(number, *entry) for number, entry in enumerate(entries, 1))
-    model = markers.solution.unmarked(markers.mark_scheme.replace(cell.source, cell.id))
+    model = markers.model_answer(cell.source, cell.id)
     return Scheme("" if cell.role is Role.TASK else model.strip(), items, "\n".join(notes).strip())
 
 

@@ -4,15 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from fairmark.authoring.known_answers import (
-    KnownAnswer,
-    answer_cells,
-    known_answers,
-    simulated,
-)
+from fairmark.authoring.known_answers import answer_cells, known_answers, simulated
 from fairmark.authoring.solution_run import is_check, with_raising_checks
 from fairmark.engine.pool import grade_all
-from fairmark.model.assignment import Assignment, MasterCell, Role
+from fairmark.model.assignment import Assignment, KnownAnswer, MasterCell, Role
 from fairmark.model.errors import FairmarkError
 from fairmark.model.result import ExerciseResult, Result
 from fairmark.model.submission import Submission

@@ -49,7 +49,7 @@ def sort_files(
     usage = _Usage(masters, found | listed, starter_names(course, name), markers)
     found = dict(_through_links(course, found, usage)) | listed
     for master in masters:
-        found.pop(f"{master.name}.ipynb", None)
+        found.pop(master.file_name, None)
     for relative, path in sorted(found.items()):
         is_wanted = relative in listed and not _lies_unnoticed(course, name, path)
         doubt = None if is_wanted else _doubt(relative, path, usage)

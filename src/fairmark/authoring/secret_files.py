@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from fairmark.authoring.cache import CACHE
 from fairmark.model.course import Course
 from fairmark.notebook.solution_markers import Markers
 
@@ -19,7 +20,7 @@ _SOLUTION_CELL = re.compile(rb'\bsolution"?: ?true')
 def why_secret(course: Course, path: Path, data: bytes, markers: Markers) -> str | None:
     """Return why the file is for instructors only, if where it lies or what it holds says so."""
     real, settings = path.resolve(), course.settings
-    places = [settings.checks_directory, settings.reports_directory, ".fairmark_cache"]
+    places = [settings.checks_directory, settings.reports_directory, CACHE]
     places += [course.steps[step] for step in ("submitted", "autograded", "feedback")]
     for place in (*(course.root / name for name in places), course.exchange, course.sqlite_file):
         if place and real.is_relative_to(place.resolve()) and place.resolve() != course.root:
@@ -31,9 +32,7 @@ def why_secret(course: Course, path: Path, data: bytes, markers: Markers) -> str
 
 
 def _holds_answers(data: bytes, markers: Markers) -> bool:
-    delimiters = [
-        text.encode() for region in markers.regions for text in (region.begin, region.end)
-    ]
+    delimiters = [text.encode() for text in markers.delimiters]
     commented = rb"#[# ]*(?:%b)" % b"|".join(map(re.escape, delimiters))
     return (
         any(text in data for text in (*delimiters, b"pytest.mark.exercise"))

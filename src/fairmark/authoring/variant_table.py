@@ -1,6 +1,5 @@
 """Draws an assignment's table of variants from the `draw_GROUP` functions of its variants.py."""
 
-import contextlib
 import hashlib
 import json
 import runpy
@@ -9,11 +8,12 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import Any, NoReturn, TypeVar
 
-from fairmark.bridge.scripts import failure_in, modules_in_reach
+from fairmark.bridge.scripts import blamed_on, modules_in_reach
 from fairmark.model.assignment import MasterNotebook, Parameters, Variants
 from fairmark.model.errors import FairmarkError
 from fairmark.questions.from_yaml.parse_question import parse_question
 from fairmark.questions.parameters import is_distinct, parameter_names
+from fairmark.questions.question import Question
 
 ROWS = 64
 _ATTEMPTS = 2000
@@ -65,13 +65,14 @@ def draw_table(
     masters: Sequence[MasterNotebook],
     modules: Sequence[Path],
     published: Variants,
-    term: str = "",
+    term: str,
 ) -> Variants:
     """Return each group's rows. A `published` row is kept while its function can draw it.
 
     So mending a question, which may change which rows suit it, moves nobody's numbers.
     """
-    with _running(script, modules):
+    # variants.py may import what a hidden check can.
+    with blamed_on(script), modules_in_reach(script.parent, script.parent.parent, *modules):
         functions = runpy.run_path(str(script))
         groups = [
             _Group(script, name.removeprefix("draw_"), function, term)
@@ -93,7 +94,7 @@ class _Group:
     ) -> None:
         self.name = name
         self.place = f"draw_{name} in {script}"
-        self.questions: list[Any] = []
+        self.questions: list[Question] = []
         self._seed = "/".join(filter(None, (term, script.parent.name, name)))
         self._draw = draw
         self._suits: dict[str, bool] = {}
@@ -154,7 +155,7 @@ def _share_out(groups: Sequence[_Group], masters: Sequence[MasterNotebook], scri
             if cell.question is None:
                 continue
             question = parse_question(cell.question, f"{master.name}.ipynb ({cell.grade_id})")
-            used = [g for g in groups if g.parameters & set(parameter_names(question))]
+            used = [g for g in groups if g.parameters & parameter_names(question)]
             if len(used) > 1:
                 raise FairmarkError(
                     f"The question {question.name} uses numbers from both draw_{used[0].name} and "
@@ -162,15 +163,3 @@ def _share_out(groups: Sequence[_Group], masters: Sequence[MasterNotebook], scri
                 )
             for group in used:
                 group.questions.append(question)
-
-
-@contextlib.contextmanager
-def _running(script: Path, modules: Sequence[Path]) -> Iterator[None]:
-    """Let variants.py import what a hidden check can, and say where it fails."""
-    try:
-        with modules_in_reach(script.parent, script.parent.parent, *modules):
-            yield
-    except FairmarkError:
-        raise
-    except Exception as error:
-        raise FairmarkError(f"{failure_in(script, error)} Mend it.") from error

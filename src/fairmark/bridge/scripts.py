@@ -60,6 +60,17 @@ def activated_path() -> str:
     return os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 
 
+@contextmanager
+def blamed_on(script: Path) -> Iterator[None]:
+    """Turn any error into one that tells the author where their script fails."""
+    try:
+        yield
+    except FairmarkError:
+        raise
+    except Exception as error:
+        raise FairmarkError(f"{failure_in(script, error)} Mend it.") from error
+
+
 def failure_in(script: Path, error: Exception) -> str:
     """Describes an error, with the last line of the script that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)

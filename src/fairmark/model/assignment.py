@@ -79,6 +79,10 @@ class MasterNotebook:
     metadata: Mapping[str, Any] = field(default_factory=dict)  # as released
 
     @property
+    def file_name(self) -> str:
+        return f"{self.name}.ipynb"
+
+    @property
     def exercises(self) -> tuple[MasterCell, ...]:
         return tuple(cell for cell in self.cells if cell.points is not None)
 
@@ -97,6 +101,17 @@ class Edition:
         """The text of each question with its key, by name."""
         cells = (cell for master in self.masters for cell in master.cells)
         return {cell.grade_id or "": cell.question for cell in cells if cell.spec}
+
+
+@dataclass(frozen=True)
+class KnownAnswer:
+    """An answer whose verdict the instructor knows, by which the checks are proved."""
+
+    exercise: str  # the grade id of the answer cell
+    text: str
+    verdict: Literal["right", "wrong", "written"]
+    mistakes: tuple[str, ...] = ()  # the ids that grading must name
+    place: str = ""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ def edition_files(edition: Edition, moves: Mapping[str, Any]) -> dict[str, bytes
     shared = _personal_masters(edition, SHARED)
     files = _files_of(shared)
     templates = {
-        f"{master.name}.ipynb": {
+        master.file_name: {
             cell.id: {"source": cell.released, "metadata": cell.metadata}
             for cell, shown in zip(master.cells, copy.cells, strict=True)
             if cell != shown
@@ -35,7 +35,7 @@ def edition_files(edition: Edition, moves: Mapping[str, Any]) -> dict[str, bytes
     }
     # A shared notebook holds only its own draw of the questions.
     drawing = filter(draw_of, edition.masters)
-    pools = {f"{master.name}.ipynb": json.loads(notebook_bytes(master)) for master in drawing}
+    pools = {master.file_name: json.loads(notebook_bytes(master)) for master in drawing}
     if edition.variants or QUESTIONS_FILE in files:
         groups = ",\n".join(
             f"{json.dumps(group)}: [\n" + ",\n".join(map(json.dumps, rows)) + "\n]"
@@ -110,7 +110,7 @@ def _personal_masters(edition: Edition, token: str) -> tuple[MasterNotebook, ...
 
 
 def _files_of(masters: tuple[MasterNotebook, ...]) -> dict[str, bytes]:
-    notebooks = {f"{master.name}.ipynb": notebook_bytes(master) for master in masters}
+    notebooks = {master.file_name: notebook_bytes(master) for master in masters}
     return notebooks | questions_file(masters)
 
 

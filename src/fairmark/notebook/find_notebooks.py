@@ -70,15 +70,11 @@ def find_notebooks(
             notes += _notes_on(chosen[-1], mine, faults)
         else:
             notes.append(_missing(master, faults))
-    taken = {*(copy.path for copy in copies), *(_file_name(master) for master in masters)}
+    taken = {*(copy.path for copy in copies), *(master.file_name for master in masters)}
     taken |= set(filter(is_checkpoint, submission.files))
     files = {path: data for path, data in submission.files.items() if path not in taken}
     documents = {copy.master.name: copy.document for copy in chosen}
     return Found(documents, _other_files(chosen, files), tuple(notes))
-
-
-def _file_name(master: MasterNotebook) -> str:
-    return f"{master.name}.ipynb"
 
 
 def _read_candidates(
@@ -112,7 +108,7 @@ def _is_sound(master: MasterNotebook, copies: Sequence[_Copy]) -> bool:
 
 
 def _candidates(masters: Sequence[MasterNotebook], files: Mapping[str, bytes]) -> list[str]:
-    names = {_file_name(master) for master in masters}
+    names = {master.file_name for master in masters}
     paths = [path for path, data in files.items() if _may_be_notebook(path, data)]
     paths.sort(
         key=lambda path: (
@@ -141,7 +137,7 @@ def _master_of(masters: Sequence[MasterNotebook], path: str, document: Document)
     scores = [
         (
             _resemblance(master, document),
-            path == _file_name(master),
+            path == master.file_name,
             _is_named_for(master, path),
             -len(master.cells),
         )
@@ -195,7 +191,7 @@ def _choose(copies: Sequence[_Copy]) -> _Copy:
             bool(copy.answers),
             copy.document.whole or len(copy.answers) == most,
             not copy.is_checkpoint,
-            basename(copy.path) == _file_name(copy.master),
+            basename(copy.path) == copy.master.file_name,
             -copy.path.count("/"),
             _is_named_for(copy.master, copy.path),
             [int(number) for number in re.findall(r"[0-9]{1,9}", copy.path)],  # the later download
@@ -204,7 +200,7 @@ def _choose(copies: Sequence[_Copy]) -> _Copy:
 
 
 def _notes_on(chosen: _Copy, copies: Sequence[_Copy], faults: Mapping[str, str]) -> list[Note]:
-    name, path = _file_name(chosen.master), _shown(chosen.path)
+    name, path = chosen.master.file_name, _shown(chosen.path)
     notes = [replace(note, text=f"{path} {note.text}.") for note in chosen.document.notes]
     if name in faults:
         notes.append(_missing(chosen.master, faults))
@@ -221,7 +217,7 @@ def _notes_on(chosen: _Copy, copies: Sequence[_Copy], faults: Mapping[str, str])
 
 
 def _missing(master: MasterNotebook, faults: Mapping[str, str]) -> Note:
-    name = _file_name(master)
+    name = master.file_name
     if name in faults:
         return Note(f"{name} {faults[name]}.", attention=True, lost=True)
     reasons = [f" {_shown(path)} {fault}." for path, fault in faults.items()]

@@ -4,7 +4,7 @@ Questions are imported where they are met, so that a course without any starts s
 """
 
 import hashlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from fairmark.model.assignment import MasterCell, MasterNotebook, Variants
@@ -30,7 +30,7 @@ def build_master(
     name: str, cells: Iterable[SourceCell], metadata: Json, style: Style
 ) -> MasterNotebook:
     """Return the notebook with each cell's role and released text, and its questions laid out."""
-    built: dict[str, MasterCell] = {}
+    built: list[MasterCell] = []
     places: dict[str, str] = {}
     for source in cells:
         for cell in _cells_of(source, style):
@@ -42,32 +42,27 @@ def build_master(
                 )
             if label:
                 places[label] = source.place
-            unique = _unique_id(cell, built)
-            built[unique] = replace(cell, id=unique)
+            built.append(cell)
     kept = {key: metadata[key] for key in _NOTEBOOK_METADATA if key in metadata}
-    return MasterNotebook(name, tuple(built.values()), kept)
+    return MasterNotebook(name, _with_ids(built), kept)
 
 
 def released_master(name: str, notebook: Json) -> MasterNotebook:
     """Return a notebook that students were given, which holds no secret."""
-    cells: dict[str, MasterCell] = {}
-    for cell in map(released_cell, source_cells(notebook, f"{name}.ipynb")):
-        unique = _unique_id(cell, cells)
-        cells[unique] = replace(cell, id=unique)
-    return MasterNotebook(name, tuple(cells.values()), notebook["metadata"])
+    cells = map(released_cell, source_cells(notebook, f"{name}.ipynb"))
+    return MasterNotebook(name, _with_ids(cells), notebook["metadata"])
 
 
 def refit(master: MasterNotebook, released: Json, style: Style) -> MasterNotebook:
     """Return the master after a course's own preprocessors have changed the released notebook."""
     before = {cell.id: cell for cell in master.cells}
-    cells: dict[str, MasterCell] = {}
+    cells = []
     for source in source_cells(released, master.name):
         cell = before.get(source.json.get("id", "")) or master_cell(source, style)
         secret = cell.source if cell.source != cell.released else source.text
         metadata = with_checksum(source.json["metadata"], cell.kind, source.text)
-        key = _unique_id(cell, cells)
-        cells[key] = replace(cell, id=key, source=secret, released=source.text, metadata=metadata)
-    return MasterNotebook(master.name, tuple(cells.values()), released["metadata"])
+        cells.append(replace(cell, source=secret, released=source.text, metadata=metadata))
+    return MasterNotebook(master.name, _with_ids(cells), released["metadata"])
 
 
 def with_sized_questions(master: MasterNotebook, variants: Variants) -> MasterNotebook:
@@ -89,10 +84,13 @@ def _cells_of(source: SourceCell, style: Style) -> Iterator[MasterCell]:
         yield master_cell(source, style)
 
 
-def _unique_id(cell: MasterCell, taken: Mapping[str, MasterCell]) -> str:
-    """Return an id that every run repeats. Old notebooks have none, and a header's may clash."""
-    name = cell.id if IDENTIFIER.fullmatch(cell.id) else cell.grade_id or ""
-    while not name or len(name) > _LONGEST_ID or name in taken:
-        salt = len(taken) if name in taken else ""
-        name = hashlib.sha256(f"{name}{salt}{cell.released}".encode()).hexdigest()[:8]
-    return name
+def _with_ids(cells: Iterable[MasterCell]) -> tuple[MasterCell, ...]:
+    """Give each cell an id that every run repeats, since its own may be missing or taken."""
+    taken: dict[str, MasterCell] = {}
+    for cell in cells:
+        name = cell.id if IDENTIFIER.fullmatch(cell.id) else cell.grade_id or ""
+        while not name or len(name) > _LONGEST_ID or name in taken:
+            salt = len(taken) if name in taken else ""
+            name = hashlib.sha256(f"{name}{salt}{cell.released}".encode()).hexdigest()[:8]
+        taken[name] = replace(cell, id=name)
+    return tuple(taken.values())

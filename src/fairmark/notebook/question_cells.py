@@ -1,16 +1,16 @@
 """The two cells that a question becomes: its prompt, and a place for the answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from fairmark.model.assignment import CONCEPT_TAG, SKIP_TAG, MasterCell, Parameters, Role, prompt_id
+from fairmark.model.assignment import CONCEPT_TAG, SKIP_TAG, MasterCell, Role, Variants, prompt_id
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.source_cells import SourceCell, Style, master_cell
 from fairmark.notebook.variants import SHARED, parameters_of
 from fairmark.notebook.write_released import with_checksum
 from fairmark.questions.from_yaml.parse_question import parse_question, sized
 from fairmark.questions.parameters import parameter_names
-from fairmark.questions.question import Question
+from fairmark.questions.question import Question, Spec
 from fairmark.questions.student_view import blank_answer, lettering, prompt_markdown, public_spec
 
 
@@ -26,7 +26,7 @@ def question_cells(source: SourceCell, style: Style) -> Iterator[MasterCell]:
     }
     yield master_cell(SourceCell(prompt, source.place), style)
     if question.is_prediction:
-        yield _prediction_cell(question, source.text)
+        yield _prediction_cell(question, public_spec(question, order) | {"source": source.text})
         return
 
     marks = {"grade": True, "solution": True, "grade_id": question.name, "points": question.points}
@@ -39,20 +39,16 @@ def question_cells(source: SourceCell, style: Style) -> Iterator[MasterCell]:
     yield replace(cell, source=blank, question=source.text, metadata=metadata)
 
 
-def _prediction_cell(question: Question, text: str) -> MasterCell:
+def _prediction_cell(question: Question, spec: Spec) -> MasterCell:
     """Return an ordinary cell, which neither grading nor Submit takes for an answer."""
-    blank, spec = blank_answer(question), public_spec(question, lettering(question))
-    metadata = {
-        "deletable": False,
-        "tags": [SKIP_TAG],
-        "fairmark": {"prediction": spec | {"source": text}},
-    }
+    blank = blank_answer(question)
+    metadata = {"deletable": False, "tags": [SKIP_TAG], "fairmark": {"prediction": spec}}
     return MasterCell(
         question.name, "code", Role.PLAIN, blank, blank, tags=(SKIP_TAG,), metadata=metadata
     )
 
 
-def sized_cell(cell: MasterCell, variants: Mapping[str, Sequence[Parameters]]) -> MasterCell:
+def sized_cell(cell: MasterCell, variants: Variants) -> MasterCell:
     """Return a question's answer cell, with the size of its key in its spec and its comment."""
     question = parse_question(cell.question or "", cell.id)
     try:

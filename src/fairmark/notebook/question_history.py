@@ -24,13 +24,13 @@ def keys_for(editions: Sequence[Edition]) -> dict[str, Key]:
     """Return what work on the first of these editions is graded by, for each question."""
     return {
         name: key_for(versions) if versions else Key(None)
-        for name, versions in _histories(editions).items()
+        for name, versions in _histories(editions, 0).items()
     }
 
 
 def undecided(editions: Sequence[Edition]) -> list[str]:
     """Return the questions whose text and key both changed in the last of these editions."""
-    histories = _all_versions(editions).items()
+    histories = _histories(editions, -1).items()
     return [n for n, vs in histories if len(vs) > 1 and is_undecided(vs[-2], vs[-1], vs)]
 
 
@@ -38,7 +38,7 @@ def mended_across_wordings(editions: Sequence[Edition]) -> list[str]:
     """Return the questions whose key has just moved, and will apply to other wordings too."""
     return [
         name
-        for name, versions in _all_versions(editions).items()
+        for name, versions in _histories(editions, -1).items()
         if len(versions) > 2
         and has_key_moved(versions[-2].question, versions[-1].question)
         and versions[0].wording != versions[-2].wording == versions[-1].wording
@@ -53,7 +53,7 @@ def moves_from(editions: Sequence[Edition]) -> dict[str, Any]:
     question that must be answered again.
     """
     moves: dict[str, Any] = {}
-    for name, versions in _histories(editions).items():
+    for name, versions in _histories(editions, 0).items():
         texts = successors(versions) if versions else None
         if texts is None or _has_new_numbers(versions[0].question, editions[0], editions[-1]):
             moves[name] = None
@@ -76,18 +76,12 @@ def _has_new_numbers(question: Question, earlier: Edition, later: Edition) -> bo
     return any(now.get(name, column) != column for name, column in columns(earlier).items())
 
 
-def _all_versions(editions: Sequence[Edition]) -> dict[str, list[Version]]:
-    """Return every known version of the last edition's questions."""
-    each = [_versions(edition) for edition in editions]
-    return {name: [version for found in each if (version := found.get(name))] for name in each[-1]}
-
-
-def _histories(editions: Sequence[Edition]) -> dict[str, list[Version]]:
-    """Return the versions of the first edition's questions; none where its key is not known."""
+def _histories(editions: Sequence[Edition], place: int) -> dict[str, list[Version]]:
+    """Return every known version of one edition's questions; none where its own is not known."""
     each = [_versions(edition) for edition in editions]
     return {
-        name: [version for found in each if (version := found.get(name))] if first else []
-        for name, first in each[0].items()
+        name: [version for found in each if (version := found.get(name))] if own else []
+        for name, own in each[place].items()
     }
 
 

@@ -72,12 +72,19 @@ class Markers:
     def regions(self) -> tuple[Region, ...]:
         return self.solution, self.hidden_tests, self.mark_scheme
 
+    @property
+    def delimiters(self) -> list[str]:
+        return [text for region in self.regions for text in (region.begin, region.end)]
+
+    def model_answer(self, source: str, place: str) -> str:
+        """Return an answer cell's solution, without its markers and mark scheme."""
+        return self.solution.unmarked(self.mark_scheme.replace(source, place))
+
 
 def marker_faults(source: str, markers: Markers) -> Iterator[str]:
     """Yield a message for each line that was meant to hide something, and would not."""
-    delimiters = [text for region in markers.regions for text in (region.begin, region.end)]
     for line in source.split("\n"):
-        if len(line) > 200 or any(text in line for text in delimiters):
+        if len(line) > 200 or any(text in line for text in markers.delimiters):
             continue
         # A mistyped end needs no search: it leaves its region open, which is an error.
         if meant := [region.begin for region in markers.regions if _resembles(line, region.begin)]:

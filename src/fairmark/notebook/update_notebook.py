@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Any
 
 from fairmark.model.assignment import MasterCell, MasterNotebook, Role, prompt_id
@@ -12,7 +11,7 @@ from fairmark.notebook.move_work import counterparts, is_edited, transfer
 from fairmark.notebook.read_submitted import Document
 from fairmark.notebook.repair.restore import is_answered, restore
 from fairmark.notebook.variants import without_stamp
-from fairmark.notebook.write_released import cell_json, json_bytes, notebook_json
+from fairmark.notebook.write_released import cell_json, json_bytes, notebook_json, spare_ids
 from fairmark.questions.answers.relettering import moved_answer
 
 _QUOTED = 40  # characters by which a cell without an id is named
@@ -110,11 +109,9 @@ def _name(cell: MasterCell) -> str:
 
 
 def _written(master: MasterNotebook, cells: Sequence[PlacedCell]) -> bytes:
-    taken = {cell.id for cell in master.cells}
-    spare_ids = (spare for number in count(1) if (spare := f"own-{number}") not in taken)
-    entries = []
+    entries, own_ids = [], spare_ids(master)
     for cell in cells:
-        given = cell.master or MasterCell(next(spare_ids), cell.kind, Role.PLAIN, "", "")
+        given = cell.master or MasterCell(next(own_ids), cell.kind, Role.PLAIN, "", "")
         entries.append(
             cell_json(replace(given, kind=cell.kind, attachments=cell.attachments), cell.source)
         )

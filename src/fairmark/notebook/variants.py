@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,6 +19,7 @@ from fairmark.model.assignment import (
     MasterNotebook,
     Parameters,
     Role,
+    Variants,
     prompt_id,
 )
 from fairmark.notebook.question_selection import draw_of, drawn, with_draw
@@ -77,7 +78,7 @@ def without_stamp(text: str) -> str:
     return _STAMP.sub("", text).strip()
 
 
-def parameters_of(variants: Mapping[str, Sequence[Parameters]], token: str) -> dict[str, Any]:
+def parameters_of(variants: Variants, token: str) -> dict[str, Any]:
     """Return a row of each group, picked independently so that few students share them all."""
     parameters: dict[str, Any] = {}
     for group, rows in variants.items():

@@ -4,8 +4,7 @@ The instructor's cells keep their ids. A student's own cell has `fairmark.own` i
 and the output that holds an exercise's score and findings has `fairmark.findings` in its.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import msgspec
@@ -15,7 +14,7 @@ from fairmark.model.result import ExerciseResult, Finding
 from fairmark.model.submission import PlacedCell
 from fairmark.notebook.linked_pictures import LinkedPictures
 from fairmark.notebook.sanitize import Json, safe_markdown, safe_output
-from fairmark.notebook.write_released import notebook_json, with_checksum
+from fairmark.notebook.write_released import notebook_json, spare_ids, with_checksum
 
 
 def graded_notebook(
@@ -31,10 +30,9 @@ def graded_notebook(
     A task is followed by the `modules` that answer it, as cells of the student's.
     """
     results = {result.id: result for result in exercises if result.notebook == master.name}
-    spare_ids = _spare_ids(master)
-    written, pictures = [], LinkedPictures(files or {})
+    written, own_ids, pictures = [], spare_ids(master), LinkedPictures(files or {})
     for index, cell in enumerate(cells):
-        entry = _entry(cell, cell.master.id if cell.master else next(spare_ids), pictures)
+        entry = _entry(cell, cell.master.id if cell.master else next(own_ids), pictures)
         if cell.kind == "code":
             shown = [safe for output in outputs.get(index, ()) if (safe := safe_output(output))]
             if cell.master and cell.master.grade_id in results:
@@ -42,15 +40,10 @@ def graded_notebook(
             entry |= {"execution_count": None, "outputs": shown}
         written.append(entry)
         for text in modules(cell.master) if cell.master and cell.master.role is Role.TASK else ():
-            listing = _entry(PlacedCell("code", text), next(spare_ids), pictures)
+            listing = _entry(PlacedCell("code", text), next(own_ids), pictures)
             written.append(listing | {"execution_count": None, "outputs": []})
     notebook = notebook_json(master, written)
     return msgspec.json.format(msgspec.json.encode(notebook, enc_hook=dict), indent=1) + b"\n"
-
-
-def _spare_ids(master: MasterNotebook) -> Iterator[str]:
-    taken = {cell.id for cell in master.cells}
-    return (spare for number in count(1) if (spare := f"own-{number}") not in taken)
 
 
 def _entry(cell: PlacedCell, cell_id: str, pictures: LinkedPictures) -> Json:

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import count
 from types import MappingProxyType
 from typing import Any
 
@@ -33,6 +34,12 @@ def cell_json(cell: MasterCell, source: str) -> dict[str, Any]:
     elif cell.attachments:
         written["attachments"] = cell.attachments
     return written
+
+
+def spare_ids(master: MasterNotebook) -> Iterator[str]:
+    """Yield ids for the student's own cells, which none of the master's cells has."""
+    taken = {cell.id for cell in master.cells}
+    return (spare for number in count(1) if (spare := f"own-{number}") not in taken)
 
 
 def json_bytes(value: Any) -> bytes:

@@ -46,7 +46,7 @@ def key_for(versions: Sequence[Version]) -> Key:
     texts = set(_texts(seen))
     now: Texts = {text: text for text in texts}
     for before, after in pairwise(versions):
-        decision = decision_on(before, after, versions)
+        decision = _decision_on(before, after, versions)
         if decision == "new" or is_undecided(before, after, versions):
             return Key(seen, is_undecided=decision is None)
         same = _shared_texts(before.question, after.question)
@@ -61,18 +61,18 @@ def key_for(versions: Sequence[Version]) -> Key:
     return Key(seen)
 
 
-def decision_on(before: Version, after: Version, versions: Sequence[Version]) -> Decision | None:
+def _decision_on(before: Version, after: Version, versions: Sequence[Version]) -> Decision | None:
     """Return the instructor's last word on a change of wording."""
     said = [v.decision for v in versions if v.decision and v.wording == after.wording]
     return said[-1] if said and before.wording != after.wording else None
 
 
-def is_undecided(before: Version, after: Version, versions: Sequence[Version] = ()) -> bool:
+def is_undecided(before: Version, after: Version, versions: Sequence[Version]) -> bool:
     """Return whether text and key changed together, and the instructor has yet to say why."""
     return (
         before.wording != after.wording
         and has_key_moved(before.question, after.question)
-        and not decision_on(before, after, versions)
+        and not _decision_on(before, after, versions)
     )
 
 
@@ -103,7 +103,7 @@ def successors(versions: Sequence[Version]) -> Texts | None:
     for before, after in pairwise(versions):
         old, new = before.question, after.question
         has_moved = has_key_moved(old, new)
-        is_new = decision_on(before, after, versions) == "new"
+        is_new = _decision_on(before, after, versions) == "new"
         if is_new or (has_moved and _form(old) != _form(new)):
             return None
         same = dict(_shared_texts(old, new))
@@ -200,11 +200,7 @@ def _parts(question: Question, same: Texts) -> list[_Part]:
     return [(part, texts) for part, texts in parts if not set(texts) <= same.keys()]
 
 
-def _pair_by_part(
-    same: dict[str, str],
-    gone: Sequence[_Part],
-    come: list[_Part],
-) -> None:
+def _pair_by_part(same: dict[str, str], gone: Sequence[_Part], come: list[_Part]) -> None:
     for part, texts in gone:
         for other in come:
             pairs = dict(zip(texts, other[1], strict=False))

@@ -20,7 +20,7 @@ _SCAFFOLD = re.compile(r"def\s*\w+\(.*:|\w+\s*=\s*None")
 def unanswered(path: Path | str) -> list[str]:
     """Return the grade ids of the blank answer cells, and then what is blank in the modules."""
     document = read_notebook(Path(path))
-    return [*unanswered_in(document), *_blank_in_modules(document, Path(path).parent)]
+    return [*_blank_cells(document), *_blank_in_modules(document, Path(path).parent)]
 
 
 def _blank_in_modules(document: Document, folder: Path) -> Iterator[str]:
@@ -45,7 +45,7 @@ def read_notebook(path: Path) -> Document:
         raise FairmarkError(f"{path} can't be read ({error.strerror}). Check the name.") from error
 
 
-def unanswered_in(document: Document) -> list[str]:
+def _blank_cells(document: Document) -> list[str]:
     """Return the blank answers. Of copies of a cell, one with an answer is enough."""
     answers = [(c.grade_id, c) for c in document.cells if c.grade_id and c.nbgrader.get("solution")]
     done = {name for name, cell in answers if not _is_blank(name, cell)}

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
 from numbers import Real
@@ -12,9 +11,7 @@ from fairmark.model.wording import counted
 from fairmark.questions.key_expressions import plain
 from fairmark.questions.maths.formulas import parse, with_decimal_points, without_name
 from fairmark.questions.maths.notation import normalised, spellings
-from fairmark.questions.question import UnreadableAnswer, Vector
-
-Names = Sequence[Sequence[str]]  # for each entry, its labels
+from fairmark.questions.question import Labels, UnreadableAnswer, Vector
 
 MAX_ENTRIES = 100
 
@@ -24,7 +21,7 @@ _PLAIN = rf"{_DECIMAL}(?:/[0-9]+|%)?"
 _IN_THOUSANDS = r"[-+]?[1-9][0-9]{0,2}(?:[ _][0-9]{3})+(?:\.[0-9]*)?"
 
 
-def read_numbers(text: str, size: int | None, labels: Names = ()) -> Vector:
+def read_numbers(text: str, size: int | None, labels: Labels = ()) -> Vector:
     """Return the numbers of an answer that should have `size` of them."""
     entries = (
         [without_name(_tidied(text).rstrip(";"))] if size == 1 else split_entries(text, labels)
@@ -44,7 +41,7 @@ def require_size(vector: Vector, size: int | None) -> Vector:
     return vector
 
 
-def split_entries(text: str, labels: Names) -> list[str]:
+def split_entries(text: str, labels: Labels) -> list[str]:
     """Return the text of each entry of a list, in the order of the labels if it names them."""
     text = _tidied(text)
     head, *named = re.split(_NAMING, text)
@@ -83,7 +80,7 @@ def _cut(text: str, separator: str) -> list[str]:
     return [text[start + 1 : end].strip() for start, end in spans]
 
 
-def _by_label(entries: list[str], labels: Names) -> list[str]:
+def _by_label(entries: list[str], labels: Labels) -> list[str]:
     named = [re.fullmatch(f"(.*){_NAMING}(.*)", entry) for entry in entries]
     placed = {_place(found[1], labels): found[2].strip() for found in named if found}
     if len(entries) != len(labels) or placed.keys() != set(range(len(labels))):
@@ -93,7 +90,7 @@ def _by_label(entries: list[str], labels: Names) -> list[str]:
     return [placed[place] for place in range(len(labels))]
 
 
-def _place(name: str, labels: Names) -> int | None:
+def _place(name: str, labels: Labels) -> int | None:
     """Return the index of the entry with this label. Case matters only to tell two apart."""
     typed = name.replace(" ", "")
     known = [{s.replace(" ", "") for label in names for s in spellings(label)} for names in labels]

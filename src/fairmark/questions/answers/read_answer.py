@@ -80,7 +80,7 @@ def read_value(spec: Spec, value: object) -> Reading:
         if value is None or isinstance(value, str):
             raise UnreadableAnswer(f"Its cell fails, or gives no value to {spec['name']}.")
         if spec["type"] == "number":
-            return _numbers(require_size(as_vector(value), size_asked(spec)))
+            return _numbers(require_size(as_vector(value), _size_asked(spec)))
         listed = value.tolist() if hasattr(value, "tolist") else value
         if spec.get("options") and _is_short_list(listed):
             return read_text(spec, str(listed))
@@ -89,7 +89,7 @@ def read_value(spec: Spec, value: object) -> Reading:
         return _unreadable(spec, error)
 
 
-def size_asked(spec: Spec) -> int | None:
+def _size_asked(spec: Spec) -> int | None:
     """Return how many numbers a question wants, or None if that is not the same for everyone."""
     return spec.get("size") or len(spec.get("labels", ())) or (None if spec.get("vector") else 1)
 
@@ -113,7 +113,7 @@ def _read(spec: Spec, text: str) -> Reading:
     options = {option["letter"]: option["text"] for option in spec.get("options", ())}
     match spec["type"]:
         case "number":
-            return _numbers(read_numbers(text, size_asked(spec), spec.get("labels", ())))
+            return _numbers(read_numbers(text, _size_asked(spec), spec.get("labels", ())))
         case "formula":
             formula = read_formula(text, names_of(spec["variables"], spec["aliases"]))
             return Reading("complete", formula, str(formula))

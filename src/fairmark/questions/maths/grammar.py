@@ -29,7 +29,7 @@ _GRAMMAR = """
     | NAME -> name
     | _OPEN list _CLOSE
     | FUNCTION _OPEN list _CLOSE -> call
-    | _FRAC _OPEN sum _CLOSE _OPEN sum _CLOSE -> fraction
+    | _FRAC _OPEN sum _CLOSE JOIN _OPEN sum _CLOSE -> fraction
 %declare ADD TIMES OVER JOIN POWER BARE SUFFIX NUMBER NAME FUNCTION _OPEN _CLOSE _COMMA _FRAC
 """
 _TERMINALS = {"+": "ADD", "-": "ADD", "*": "TIMES", "/": "OVER", "^": "POWER", "FRAC": "_FRAC"}
@@ -88,7 +88,7 @@ class _Compiler(lark.Transformer[lark.Token, Entries]):
     def ambiguous(self, *_: object) -> Entries:
         raise UnreadableAnswer("A product after / has two meanings. Write a/(bc) or (a/b)c.")
 
-    def fraction(self, above: Entries, below: Entries) -> Entries:
+    def fraction(self, above: Entries, _join: str, below: Entries) -> Entries:
         return self.binary(above, "/", below)
 
     def prefix(self, name: str, operand: Entries) -> Entries:
@@ -98,7 +98,7 @@ class _Compiler(lark.Transformer[lark.Token, Entries]):
 
     def suffix(self, operand: Entries, sign: str) -> Entries:
         if sign == "%":
-            return self.fraction(operand, self.number("100"))
+            return self.binary(operand, "/", self.number("100"))
         return self.call("factorial", operand)
 
     def call(self, name: str, arguments: Entries) -> Entries:

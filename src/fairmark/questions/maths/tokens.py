@@ -45,31 +45,14 @@ def names_of(variables: Sequence[str], aliases: Mapping[str, Sequence[str]]) -> 
 def tokenised(text: str, names: Names) -> list[Token]:
     """Return tokens with every bracket made round, and a JOIN where a product is implied."""
     tokens: list[Token] = []
-    fractions = _FractionGaps()
     for token in _bracketed(_scanned(text, names)):
         previous = tokens[-1].kind if tokens else ""
         if token.kind == "NUMBER" and previous in ("NUMBER", "NAME", "!"):
             raise UnreadableAnswer(f"An operator such as * or ^ is missing before {token.text}.")
-        if not fractions.is_gap(token) and previous in _ENDS and token.kind in _STARTS:
+        if previous in _ENDS and token.kind in _STARTS:
             tokens.append(Token("JOIN"))
         tokens.append(token)
     return tokens
-
-
-class _FractionGaps:
-    """Tells the gap in `\\frac{a}{b}` from the product in `(a)(b)`."""
-
-    def __init__(self) -> None:
-        self.numerators: list[bool] = []
-        self.previous = ""
-
-    def is_gap(self, token: Token) -> bool:
-        previous, self.previous = self.previous, token.kind
-        if token.kind == "(":
-            self.numerators.append(previous == "FRAC")
-        elif token.kind == ")" and self.numerators.pop():
-            self.previous = "numerator"
-        return previous == "numerator"
 
 
 def _bracketed(tokens: Iterator[Token]) -> Iterator[Token]:

@@ -7,14 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from random import Random
 
-from fairmark.authoring.known_answers import (
-    KnownAnswer,
-    answer_cells,
-    known_answers,
-    simulated,
-    solution,
-)
-from fairmark.model.assignment import Assignment, MasterCell, MasterNotebook
+from fairmark.authoring.known_answers import answer_cells, known_answers, simulated, solution
+from fairmark.model.assignment import Assignment, KnownAnswer, MasterCell, MasterNotebook
 from fairmark.model.grade import Grade, Mark
 from fairmark.notebook.question_selection import pool
 from fairmark.notebook.write_released import json_bytes
