@@ -177,3 +177,20 @@ def test_labelled_entries_may_come_in_any_order(key, order, form, separator):
 def test_each_entry_needs_its_label():
     with pytest.raises(FairmarkError, match="has 3 labels, and its answer has 2 numbers"):
         question(f"{VECTOR}\nlabels: [a, b, c]")
+
+
+class Tensor:
+    """Has what PyTorch's has: its `size` is a method."""
+
+    def __init__(self, numbers):
+        self.shape, self.size, self.tolist = np.shape(numbers), lambda: self.shape, lambda: numbers
+
+
+def test_a_computed_tensor_is_read_as_an_array_is():
+    assert graded(ANY, "reply = loss", Tensor(3.0), key=3).credit == 1
+    assert graded(VECTOR, "reply = w", Tensor([1.4, -0.8])).credit == 1
+
+
+@pytest.mark.parametrize("long", [np.zeros(500), Tensor([0.0] * 500)])
+def test_a_long_array_after_the_right_number_is_not_passed_over(long):
+    assert graded(ANY, "reply = loss, history", (3.0, long), key=3).credit is None

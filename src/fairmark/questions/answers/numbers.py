@@ -123,10 +123,11 @@ def _values(text: str, in_list: bool, commas_separate: bool) -> list[float]:
 def as_vector(value: Any) -> Vector:
     """Return a computed number, or a list or array of them, flattened."""
     waiting, numbers = [value], []
-    for _ in range(4 * MAX_ENTRIES):
-        item = waiting.pop()
-        if getattr(item, "size", 0) > MAX_ENTRIES:
+    for _ in range(4 * MAX_ENTRIES):  # a list may hold itself
+        shape = getattr(waiting[-1], "shape", ())  # a tensor's `size` is a method
+        if isinstance(shape, tuple) and math.prod(shape) > MAX_ENTRIES:
             break
+        item = waiting.pop()
         item = item if isinstance(item, list | tuple) else plain(item)
         if isinstance(item, list | tuple):
             waiting += reversed(item[: MAX_ENTRIES + 1])
