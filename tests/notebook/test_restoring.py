@@ -371,3 +371,46 @@ def test_prose_with_no_question_above_it_goes_to_a_person():
     cells, notes = copy.restored()
     assert by_id(cells)["why"].source == RIGHT["why"]
     assert needs_attention(notes)
+
+
+def test_ordinary_cells_moved_past_an_answer_run_where_they_were_put():
+    given = [cell_with_id(f"step{n}", f"print({n})") for n in range(3)]
+    master = master_of([*given, answer("area", RIGHT["area"])])
+    copy = Copy(master=master)
+    copy.cells.insert(0, copy.delete("area"))
+    cells, notes = copy.restored(master)
+    assert [c.source for c in cells if c.source] == [entry["source"] for entry in copy.cells]
+    assert notes == ()
+
+
+def test_ids_that_only_count_cells_are_not_trusted_once_a_cell_is_added():
+    master = master_of([entry | {"id": f"cell-{n}"} for n, entry in enumerate(source())])
+    copy = Copy(master=master)
+    copy.add("cell-0", "# My notes", "markdown")
+    copy.strip()
+    for n, entry in enumerate(copy.cells):
+        entry["id"] = f"cell-{n}"
+    cells, _ = copy.restored(master)
+    answers = {c.master.grade_id: c.source for c in cells if c.master and is_answered(c)}
+    assert answers == RIGHT
+
+
+def test_a_copy_of_a_written_answer_in_the_place_of_the_next_answers_that():
+    marked = {"solution": True, "grade": True, "points": 1}
+    master = master_of([cell_with_id(name, "So.", "markdown", **marked) for name in ("why", "how")])
+    copy = Copy({"why": "Because."}, master)
+    copy.paste("why", "why", "Like this.")
+    copy.delete("how")
+    cells, notes = copy.restored(master)
+    assert [placed.source for placed in cells] == ["Because.", "Like this."]
+    assert needs_attention(notes)
+
+
+def test_an_answer_is_not_cut_at_a_given_line_that_a_deleted_cell_also_had():
+    stub = "total = 0\n### BEGIN SOLUTION\ntotal += 6\n### END SOLUTION"
+    master = master_of(
+        [cell_with_id("start", "total = 0", locked=True), cell_with_id("q3", stub, solution=True)]
+    )
+    copy = Copy({"q3": "total = 0\ntotal += 6"}, master)
+    copy.delete("start")
+    assert by_id(copy.restored(master)[0])["q3"].source == "total = 0\ntotal += 6"
