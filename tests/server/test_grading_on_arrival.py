@@ -65,6 +65,13 @@ def test_early_looks_are_counted_and_tell_of_no_question_and_no_value(served):
     third = submit_code(home, f"{RIGHT}\n# again", "--look", fails=True)
     assert "Submitted ps1" in third
     assert "no early look left" in third
+    config = served.root / "nbgrader_config.py"
+    before = config.read_text()
+    config.write_text(f"{before}\nc.Fairmark.early_looks = {{}}\n")
+    try:
+        assert "ps1 has no early looks" in fairmark(home, "submit", "ps1", "--look", fails=True)
+    finally:
+        config.write_text(before)
 
 
 def test_a_retried_submit_counts_once_and_nothing_sent_can_date_the_work(served):

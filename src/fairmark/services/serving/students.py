@@ -120,6 +120,8 @@ def look(caller: Caller, request: Named) -> EarlyVerdict:
     with caller.served.turn_of(student):
         before, verdicts = verdict(caller, request), Verdicts(course, name, student)
         if before.hidden is None and not before.looks_left:
+            if not course.settings.early_looks.get(name):
+                raise FairmarkError(f"{name} has no early looks. Wait for its feedback.")
             raise FairmarkError(f"You have no early look left at the hidden checks of {name}.")
         holder = read_policy(course, caller.served.gradebook, name, student).holder(student)
         (record,) = caller.served.gradebook.records(name, [holder])
