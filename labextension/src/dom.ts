@@ -1,8 +1,6 @@
 /** Builds elements. A string child is always text, never HTML. */
 
-import { Widget } from '@lumino/widgets';
-
-type Child = Node | string | null | false;
+export type Child = Node | string | null | false;
 type Attributes = Record<string, string>;
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
@@ -26,11 +24,21 @@ export function button(label: Child, onClick: () => void, attributes: Attributes
   return node;
 }
 
-export function dialogBody(...children: Child[]): Widget {
-  return new Widget({ node: element('div', { class: 'fm-dialog' }, ...children) });
-}
-
 export const PRIMARY = { class: 'fm-button fm-primary' };
+
+export const link = (text: string, onClick: () => void) =>
+  button(text, onClick, { class: 'fm-link' });
+export const buttonRow = (...children: Child[]) =>
+  element('div', { class: 'fm-buttons' }, ...children);
+export const badge = (text: string, tone = '') =>
+  element('span', { class: `fm-badge ${tone}` }, text);
+export const quiet = (text: string) => element('span', { class: 'fm-quiet' }, text);
+export const remark = (text: string) => element('p', { class: 'fm-quiet' }, text);
+export const warning = (text: string) => element('p', { class: 'fm-notice fm-warning' }, text);
+/** A paragraph that keeps its line breaks. */
+export const asTyped = (text: string) => element('p', { class: 'fm-as-typed' }, text);
+
+export const isInView = (node: HTMLElement) => !document.hidden && node.offsetParent !== null;
 
 /** Says what went wrong, in the server's words where it has any. */
 export function problem(error: unknown): HTMLElement {
@@ -41,17 +49,14 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The first cell of each row heads it. */
-export function table(titles: string[], rows: Child[][]): HTMLElement {
-  const head = titles.map((title) => element('th', { scope: 'col' }, title));
-  const body = rows.map(([first = '', ...rest]) =>
-    element(
-      'tr',
-      {},
-      element('th', { scope: 'row' }, first),
-      ...rest.map((cell) => element('td', {}, cell)),
-    ),
+/** Builds a table. The first cell of each row heads it. A title may be a finished `th`. */
+export function table(titles: (string | HTMLElement)[], rows: (Child | Child[])[][]): HTMLElement {
+  const head = titles.map((title) =>
+    typeof title === 'string' ? element('th', { scope: 'col' }, title) : title,
   );
+  const cell = (content: Child | Child[], column: number) =>
+    element(column ? 'td' : 'th', column ? {} : { scope: 'row' }, ...[content].flat());
+  const body = rows.map((row) => element('tr', {}, ...row.map(cell)));
   return element(
     'table',
     { class: 'fm-table' },

@@ -6,8 +6,8 @@ import type { Contents } from '@jupyterlab/services';
 import type { LabIcon } from '@jupyterlab/ui-components';
 import { Widget } from '@lumino/widgets';
 
-import { localTime } from './assignments/time';
 import { element, fill, problem } from './dom';
+import { localTime } from './wording';
 
 interface HtmlFile {
   readonly key: string;

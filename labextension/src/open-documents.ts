@@ -6,13 +6,14 @@ import type { INotebookModel } from '@jupyterlab/notebook';
 import { messageOf } from './dom';
 import { savers } from './saving/saver';
 
-export interface Desk {
+/** JupyterLab, and the way to its open files. */
+export interface Workspace {
   readonly app: JupyterFrontEnd;
   readonly documents: IDocumentManager;
 }
 
 /** The notebooks and other files of `folder` that are open. '' is every folder. */
-export function openIn({ app, documents }: Desk, folder: string): DocumentRegistry.Context[] {
+export function openIn({ app, documents }: Workspace, folder: string): DocumentRegistry.Context[] {
   const contexts = [...app.shell.widgets('main')].flatMap(
     (widget) => documents.contextForWidget(widget) ?? [],
   );
@@ -20,8 +21,8 @@ export function openIn({ app, documents }: Desk, folder: string): DocumentRegist
   return [...new Set(contexts)].filter((context) => context.localPath.startsWith(prefix));
 }
 
-export async function saveAll(desk: Desk, folder: string): Promise<void> {
-  for (const context of openIn(desk, folder)) {
+export async function saveAll(workspace: Workspace, folder: string): Promise<void> {
+  for (const context of openIn(workspace, folder)) {
     // Our saver also finds out whether another tab has put other work in the file.
     if (!context.model.dirty && !savers.has(context)) continue;
     await context.save().catch((error) => {

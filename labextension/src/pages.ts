@@ -18,13 +18,13 @@ import type { LabIcon } from '@jupyterlab/ui-components';
 import type { ReadonlyPartialJSONObject } from '@lumino/coreutils';
 import { Menu, Widget } from '@lumino/widgets';
 
-import type { Desk } from './open-documents';
 import { element } from './dom';
+import type { Workspace } from './open-documents';
 import { Typesetter } from './typesetter';
 
 const CATEGORY = 'Course';
 
-export interface Lab extends Desk {
+export interface Lab extends Workspace {
   readonly typesetter: Typesetter;
 }
 

@@ -2,13 +2,13 @@ import { PathExt } from '@jupyterlab/coreutils';
 
 import { openHtml } from '../html-tab';
 import { assignmentsIcon } from '../icons';
-import type { Desk } from '../open-documents';
+import type { Workspace } from '../open-documents';
 import { follow, named } from './state';
 
 const LOOK_EVERY_SECONDS = 15;
 
 /** Opens a page of feedback in a tab that shows the newest there is. */
-export function openFeedback({ app }: Desk, name: string, path: string): void {
+export function openFeedback({ app }: Workspace, name: string, path: string): void {
   const file = PathExt.basename(path);
   openHtml(app, {
     key: `feedback/${name}/${file}`,

@@ -1,7 +1,7 @@
 import type { Assignment } from '../api';
-import { button, element, fill, problem, table } from '../dom';
+import { button, buttonRow, element, fill, problem, table } from '../dom';
+import { type Workspace } from '../open-documents';
 import type { PageContent } from '../pages';
-import { type Desk } from '../open-documents';
 import { openFeedback } from './feedback';
 import { type Actions, row, TITLES } from './row';
 import { follow, refresh, state } from './state';
@@ -17,19 +17,19 @@ export class AssignmentsPage implements PageContent {
   private readonly notices = element('div', { role: 'status' });
   private readonly list = element('div', { class: 'fm-assignments' });
   private readonly actions: Actions = {
-    open: (path) => void this.desk.documents.openOrReveal(path),
-    read: ({ name }, path) => openFeedback(this.desk, name, path),
+    open: (path) => void this.workspace.documents.openOrReveal(path),
+    read: ({ name }, path) => openFeedback(this.workspace, name, path),
     fetch: (assignment) => void this.fetch(assignment),
     submit: (assignment) => void this.submit(assignment),
   };
   private shown = '';
 
-  constructor(private readonly desk: Desk) {
+  constructor(private readonly workspace: Workspace) {
     const again = button('Refresh', () => {
       fill(this.notices);
       void this.refresh();
     });
-    const header = element('div', { class: 'fm-buttons' }, this.who, again);
+    const header = buttonRow(this.who, again);
     this.node = element('div', {}, header, this.notices, this.list);
     follow(this.node, LOOK_EVERY_SECONDS, () => this.draw());
   }
@@ -59,14 +59,14 @@ export class AssignmentsPage implements PageContent {
   }
 
   private async fetch(assignment: Assignment): Promise<void> {
-    const notice = await fetchFiles(this.desk, assignment).catch(problem);
+    const notice = await fetchFiles(this.workspace, assignment).catch(problem);
     fill(this.notices, notice);
     this.focus(assignment);
   }
 
   private async submit(assignment: Assignment): Promise<void> {
     fill(this.notices);
-    await submit(this.desk, assignment);
+    await submit(this.workspace, assignment);
     this.focus(assignment);
   }
 

@@ -32,17 +32,17 @@ export const submitPlugin: JupyterFrontEndPlugin<void> = {
     notebooks: INotebookTracker,
     palette: ICommandPalette | null,
   ) {
-    const desk = { app, documents };
+    const workspace = { app, documents };
     app.commands.addCommand(SUBMIT, {
       label: () => `Submit ${assignmentOf(notebooks.currentWidget)?.name ?? 'Assignment'}`,
       isEnabled: () => assignmentOf(notebooks.currentWidget) !== undefined,
       execute() {
         const assignment = assignmentOf(notebooks.currentWidget);
-        if (assignment) void submit(desk, assignment);
+        if (assignment) void submit(workspace, assignment);
       },
     });
     palette?.addItem({ command: SUBMIT, category: 'Course' });
-    notebooks.widgetAdded.connect((_, panel) => void offerSubmit(desk, panel));
-    saveBeforeNbgraderSubmits(desk);
+    notebooks.widgetAdded.connect((_, panel) => void offerSubmit(workspace, panel));
+    saveBeforeNbgraderSubmits(workspace);
   },
 };

@@ -1,9 +1,10 @@
 import { Dialog } from '@jupyterlab/apputils';
 
 import { type Assignment, call, type MarkToQuery } from '../api';
-import { button, dialogBody, element, fill, PRIMARY, problem } from '../dom';
+import { dialogBody } from '../dialogs';
+import { asTyped, button, buttonRow, element, fill, PRIMARY, problem } from '../dom';
 import { keepTyping } from '../tab-storage';
-import { localTime } from './time';
+import { localTime } from '../wording';
 
 /** Shows a student's requests and the replies, and lets them ask about one exercise. */
 export async function showRegrades({ name }: Assignment): Promise<void> {
@@ -33,9 +34,9 @@ function thread({ exercise, requests }: MarkToQuery): HTMLElement[] {
       'div',
       { class: `fm-notice ${replied ? 'fm-right' : ''}` },
       element('strong', {}, `${exercise}, asked ${localTime(asked)}`),
-      element('p', { class: 'fm-as-typed' }, reason),
+      asTyped(reason),
       element('strong', {}, replied ? `Reply: the mark ${outcome}` : 'No reply yet'),
-      element('p', { class: 'fm-as-typed' }, reply),
+      asTyped(reply),
     );
   });
 }
@@ -74,9 +75,7 @@ function form(
     element('label', {}, 'Exercise', exercise),
     element('label', {}, 'Why should it be looked at again? The mark can go up or down.', reason),
     error,
-    element(
-      'div',
-      { class: 'fm-buttons' },
+    buttonRow(
       button('Ask', () => void send(), PRIMARY),
       until,
     ),

@@ -2,10 +2,10 @@ import { showErrorMessage } from '@jupyterlab/apputils';
 import { PathExt } from '@jupyterlab/coreutils';
 
 import { type Assignment, call } from '../api';
-import { button, element, PRIMARY } from '../dom';
-import { showReceipt } from './submitting';
+import { badge, button, element, link, PRIMARY, quiet } from '../dom';
+import { fromNow, localTime, shortScore } from '../wording';
 import { showRegrades } from './regrades';
-import { fromNow, localTime } from './time';
+import { showReceipt } from './submitting';
 import { earlyLook } from './verdict';
 
 export interface Actions {
@@ -70,8 +70,7 @@ function score(assignment: Assignment, actions: Actions): HTMLElement {
   });
   if (!score) return pages.length ? stack(...pages) : quiet('Not returned');
   if (score.score === null) return stack('Not graded', ...pages);
-  const rounded = (points: number) => Number(points.toFixed(2));
-  const points = element('strong', {}, `${rounded(score.score)} / ${rounded(score.max_score)}`);
+  const points = element('strong', {}, [score.score, score.max_score].map(shortScore).join(' / '));
   const unmarked = score.status === 'needs_marking' ? [quiet('still being marked')] : [];
   const earned = score.submitted;
   const isEarlier = earned && Date.parse(earned) < Date.parse(submitted.at(-1) ?? '');
@@ -107,6 +106,3 @@ function openCoursePage({ name }: Assignment): void {
 }
 
 const stack = (...lines: (Node | string)[]) => element('div', { class: 'fm-stack' }, ...lines);
-const quiet = (text: string) => element('span', { class: 'fm-quiet' }, text);
-const badge = (text: string, tone: string) => element('span', { class: `fm-badge ${tone}` }, text);
-const link = (text: string, onClick: () => void) => button(text, onClick, { class: 'fm-link' });

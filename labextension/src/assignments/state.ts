@@ -3,6 +3,7 @@
 import { Signal } from '@lumino/signaling';
 
 import { type Assignment, call } from '../api';
+import { isInView } from '../dom';
 
 interface State {
   readonly student: string;
@@ -38,9 +39,8 @@ export function follow(node: HTMLElement, everySeconds: number, draw: () => void
   const removed = new AbortController();
   const onRefreshed = () => (node.isConnected ? draw() : removed.abort());
   const lookAfter = (seconds: number) => () => {
-    const isInView = !document.hidden && node.offsetParent !== null;
     if (!node.isConnected) removed.abort();
-    else if (isInView && Date.now() - answeredAt >= seconds * 1000) void refresh();
+    else if (isInView(node) && Date.now() - answeredAt >= seconds * 1000) void refresh();
   };
   const timer = setInterval(lookAfter(everySeconds), 1000);
   const { signal } = removed;

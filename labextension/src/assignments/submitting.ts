@@ -1,10 +1,11 @@
 import { Dialog, showDialog, showErrorMessage } from '@jupyterlab/apputils';
 
 import { type Assignment, call, type Receipt, type Review } from '../api';
-import { dialogBody, element, messageOf } from '../dom';
-import { type Desk, saveAll } from '../open-documents';
+import { dialogBody, inform } from '../dialogs';
+import { element, messageOf, warning } from '../dom';
+import { type Workspace, saveAll } from '../open-documents';
+import { localTime } from '../wording';
 import { named, refresh, state } from './state';
-import { localTime } from './time';
 import { visibleVerdict } from './verdict';
 
 const LATE =
@@ -18,15 +19,14 @@ class Unconfirmed extends Error {
   }
 }
 
-const notice = (text: string) => element('p', { class: 'fm-notice fm-warning' }, text);
 const underWay = new Set<string>();
 
 /** Saves, asks about anything amiss, hands in, and shows the receipt. */
-export async function submit(desk: Desk, { name, folder }: Assignment): Promise<void> {
+export async function submit(workspace: Workspace, { name, folder }: Assignment): Promise<void> {
   if (underWay.has(name)) return;
   underWay.add(name);
   try {
-    await saveAll(desk, folder);
+    await saveAll(workspace, folder);
     const [review] = await Promise.all([call('assignments/review', { name }), refresh()]);
     if (!(await confirmed(name, review))) return;
     await showReceipt(await handIn(name, review.replaces_on_time));
@@ -56,15 +56,15 @@ async function handIn(name: string, replace_on_time: boolean): Promise<Receipt> 
 }
 
 async function confirmed(name: string, review: Review): Promise<boolean> {
-  const warning = [
-    ...(review.replaces_on_time ? [LATE] : []).concat(review.warnings).map(notice),
+  const amiss = [
+    ...(review.replaces_on_time ? [LATE] : []).concat(review.warnings).map(warning),
     ...listed('Not answered:', review.unanswered),
     ...listed("Unfinished, or can't be read:", review.unfinished),
   ];
-  if (warning.length === 0) return true;
+  if (amiss.length === 0) return true;
   const { button } = await showDialog({
     title: `Submit ${name} as it is?`,
-    body: dialogBody(...warning, element('p', {}, 'You can submit again later.')),
+    body: dialogBody(...amiss, element('p', {}, 'You can submit again later.')),
     buttons: [
       Dialog.cancelButton({ label: 'Keep working' }),
       Dialog.okButton({ label: 'Submit anyway' }),
@@ -94,10 +94,8 @@ export async function showReceipt(receipt: Receipt): Promise<void> {
     value ? [element('dt', {}, term), element('dd', {}, value)] : [],
   );
   const late = receipt.late ? ['This is after the due date, unless you have an extension.'] : [];
-  const notices = [...late, ...receipt.warnings].map(notice);
-  await showDialog({
-    title: `Submitted ${receipt.assignment}`,
-    body: dialogBody(element('dl', {}, ...facts), ...notices, visibleVerdict(receipt.assignment)),
-    buttons: [Dialog.okButton({ label: 'Done' })],
-  });
+  const notices = [...late, ...receipt.warnings].map(warning);
+  const { assignment } = receipt;
+  const list = element('dl', {}, ...facts);
+  await inform(`Submitted ${assignment}`, list, ...notices, visibleVerdict(assignment));
 }

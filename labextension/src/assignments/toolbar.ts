@@ -1,12 +1,12 @@
-import { Dialog, showDialog } from '@jupyterlab/apputils';
 import type { NotebookPanel } from '@jupyterlab/notebook';
 import { ToolbarButton } from '@jupyterlab/ui-components';
 import type { Widget } from '@lumino/widgets';
 
 import type { Assignment } from '../api';
 import { addBanner } from '../banner';
-import { button, dialogBody, PRIMARY, problem } from '../dom';
-import type { Desk } from '../open-documents';
+import { inform } from '../dialogs';
+import { button, PRIMARY, problem } from '../dom';
+import type { Workspace } from '../open-documents';
 import { follow, refresh, state } from './state';
 import { submit } from './submitting';
 import { fetchFiles } from './updating';
@@ -17,7 +17,7 @@ export const assignmentOf = (panel: NotebookPanel | null): Assignment | undefine
   state.assignments.find(({ notebooks }) => notebooks.includes(panel?.context.localPath ?? ''));
 
 /** Gives the notebooks of a fetched assignment a Submit button, and news of a newer edition. */
-export async function offerSubmit(desk: Desk, panel: NotebookPanel): Promise<void> {
+export async function offerSubmit(workspace: Workspace, panel: NotebookPanel): Promise<void> {
   let widgets: Widget[] = [];
   let shown = '';
   const draw = () => {
@@ -26,8 +26,8 @@ export async function offerSubmit(desk: Desk, panel: NotebookPanel): Promise<voi
     if (wanted === shown || panel.isDisposed) return;
     shown = wanted;
     widgets.forEach((widget) => widget.dispose());
-    widgets = assignment ? [addSubmit(desk, panel, assignment)] : [];
-    if (assignment?.has_update) widgets.push(offerUpdate(desk, panel, assignment));
+    widgets = assignment ? [addSubmit(workspace, panel, assignment)] : [];
+    if (assignment?.has_update) widgets.push(offerUpdate(workspace, panel, assignment));
   };
   await panel.revealed;
   if (![...panel.context.model.cells].some((cell) => cell.getMetadata('nbgrader'))) return;
@@ -36,26 +36,24 @@ export async function offerSubmit(desk: Desk, panel: NotebookPanel): Promise<voi
   await refresh();
 }
 
-function addSubmit(desk: Desk, { toolbar }: NotebookPanel, assignment: Assignment): Widget {
+function addSubmit(
+  workspace: Workspace,
+  { toolbar }: NotebookPanel,
+  assignment: Assignment,
+): Widget {
   const widget = new ToolbarButton({
     className: 'fm-submit',
     label: 'Submit',
     tooltip: `Save and submit ${assignment.name}`,
-    onClick: () => void submit(desk, assignment),
+    onClick: () => void submit(workspace, assignment),
   });
   toolbar.insertItem(0, 'fairmark-submit', widget); // a narrow toolbar hides its last items
   return widget;
 }
 
-function offerUpdate(desk: Desk, panel: NotebookPanel, assignment: Assignment): Widget {
-  const update = async () => {
-    const body = dialogBody(await fetchFiles(desk, assignment).catch(problem));
-    await showDialog({
-      title: assignment.name,
-      body,
-      buttons: [Dialog.okButton({ label: 'Done' })],
-    });
-  };
+function offerUpdate(workspace: Workspace, panel: NotebookPanel, assignment: Assignment): Widget {
+  const update = async () =>
+    inform(assignment.name, await fetchFiles(workspace, assignment).catch(problem));
   const action = button('Update', () => void update(), PRIMARY);
   return addBanner(panel, 'There is a newer edition. Your answers will be kept.', action);
 }

@@ -1,7 +1,8 @@
 import { Dialog, showDialog } from '@jupyterlab/apputils';
 
 import { type Assignment, call, type EarlyVerdict } from '../api';
-import { dialogBody, element, fill, problem, table } from '../dom';
+import { inform } from '../dialogs';
+import { badge, element, fill, problem, table, warning } from '../dom';
 import { refresh } from './state';
 
 /** Fills in with what a course server finds in the work that was just handed in. */
@@ -23,7 +24,7 @@ function sentences({ is_checked, failing, unreadable }: EarlyVerdict): HTMLEleme
   const fails = `Visible checks that fail: ${failing.join(', ')}. Run those cells to see why.`;
   const faults = [...unreadable, ...(failing.length ? [fails] : [])];
   if (!faults.length) return [element('p', {}, 'No visible check fails.')];
-  return faults.map((text) => element('p', { class: 'fm-notice fm-warning' }, text));
+  return faults.map(warning);
 }
 
 /** Shows the hidden checks' verdicts on the latest submission, after asking if that costs a look. */
@@ -38,8 +39,7 @@ export async function earlyLook({ name, verdict }: Assignment): Promise<void> {
   }
   const shown = await call('assignments/verdict', { name, look: true }).then(hiddenTable, problem);
   void refresh();
-  const buttons = [Dialog.okButton({ label: 'Done' })];
-  await showDialog({ title: `Hidden checks of ${name}`, body: dialogBody(shown), buttons });
+  await inform(`Hidden checks of ${name}`, shown);
 }
 
 function hiddenTable(verdict: EarlyVerdict | null): HTMLElement {
@@ -47,11 +47,7 @@ function hiddenTable(verdict: EarlyVerdict | null): HTMLElement {
   const rows = verdict.hidden.map(({ exercise, title, passed }) => [
     element('code', {}, exercise),
     element('span', {}, title),
-    element(
-      'span',
-      { class: `fm-badge fm-${passed ? 'right' : 'wrong'}` },
-      passed ? 'Passes' : 'Fails',
-    ),
+    passed ? badge('Passes', 'fm-right') : badge('Fails', 'fm-wrong'),
   ]);
   return table(['Exercise', 'Check', 'Verdict'], rows);
 }

@@ -4,11 +4,12 @@ import { Dialog, MainAreaWidget, showDialog } from '@jupyterlab/apputils';
 
 import { call } from '../api';
 import { addBanner } from '../banner';
-import { dialogBody, element } from '../dom';
+import { dialogBody } from '../dialogs';
+import { element } from '../dom';
 import { openHtml } from '../html-tab';
 import { courseIcon } from '../icons';
-import { counted } from '../marking/points';
-import { type Desk, saveAll } from '../open-documents';
+import { type Workspace, saveAll } from '../open-documents';
+import { counted } from '../wording';
 import type { AssignmentState } from './calls';
 
 async function confirm(title: string, label: string, ...body: (HTMLElement | string)[]) {
@@ -17,7 +18,7 @@ async function confirm(title: string, label: string, ...body: (HTMLElement | str
   return (await showDialog({ title, body: form, buttons })).button.accept;
 }
 
-export async function release(desk: Desk, { name, due }: AssignmentState, zone: string) {
+export async function release(workspace: Workspace, { name, due }: AssignmentState, zone: string) {
   const field = element('input', {
     class: 'fm-field',
     value: due,
@@ -26,7 +27,7 @@ export async function release(desk: Desk, { name, due }: AssignmentState, zone: 
   const label = element('label', {}, `Due date, in ${zone}`, field);
   const words = 'It is proved first. If that succeeds, students can fetch it at once.';
   if (!(await confirm(`Release ${name}?`, 'Release', words, label))) return;
-  await saveAll(desk, '');
+  await saveAll(workspace, '');
   const request = {
     name,
     due: field.value === due ? '' : field.value,
@@ -78,20 +79,20 @@ export async function returnFeedback({ name, graded, to_grade, to_mark }: Assign
   if (button.accept) await call('course/feedback', { name, anyway: true });
 }
 
-export async function report({ app }: Desk, name: string) {
+export async function report({ app }: Workspace, name: string) {
   const { path, warnings } = await call('course/report', { name });
   openHtml(app, { key: path, label: `Report on ${name}`, icon: courseIcon, path: () => path });
   return warnings.join(' ');
 }
 
 /** Opens a new preview. The last one is closed with its kernels, as its folder is replaced. */
-export async function preview(desk: Desk, name: string) {
-  await saveAll(desk, '');
-  const { sessions } = desk.app.serviceManager;
+export async function preview(workspace: Workspace, name: string) {
+  await saveAll(workspace, '');
+  const { sessions } = workspace.app.serviceManager;
   for (const path of await call('course/preview', { name })) {
-    desk.documents.findWidget(path, null)?.dispose();
+    workspace.documents.findWidget(path, null)?.dispose();
     await sessions.stopIfNeeded(path);
-    const panel = desk.documents.openOrReveal(path);
+    const panel = workspace.documents.openOrReveal(path);
     const words = `A preview of ${name}. Edit its source: what you change here is not kept.`;
     if (panel instanceof MainAreaWidget) addBanner(panel, words);
   }

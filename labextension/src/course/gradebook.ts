@@ -1,6 +1,6 @@
-import { button, element, fill } from '../dom';
-import { redraw } from '../marking/parts';
-import { counted } from '../marking/points';
+import { button, element, fill, quiet, remark, table } from '../dom';
+import { redraw } from '../keyboard';
+import { counted, shortScore } from '../wording';
 import type { Cell, Row } from './calls';
 
 const MOST_ROWS = 200;
@@ -13,8 +13,6 @@ const STATUSES = {
 };
 const byText = new Intl.Collator(undefined, { numeric: true }).compare;
 
-export const short = (score: number) => String(Number(score.toFixed(2)));
-
 export function scoreWords(cell: Cell, after = ''): (HTMLElement | string)[] {
   const { score, status, days_late, is_excused, to_grade, needs_attention } = cell;
   const notes = [
@@ -23,8 +21,7 @@ export function scoreWords(cell: Cell, after = ''): (HTMLElement | string)[] {
     needs_attention && 'attention',
   ].filter(Boolean);
   const words = score === null || !notes.length ? notes.join(', ') : ` (${notes.join(', ')})`;
-  const quiet = element('span', { class: 'fm-quiet' }, words);
-  return [score === null ? '' : `${short(score)}${after}`, quiet];
+  return [score === null ? '' : `${shortScore(score)}${after}`, quiet(words)];
 }
 
 /** Every student's scores, sorted by any column. */
@@ -66,18 +63,10 @@ export class GradebookTable {
       ...names.map((name) => `${name} (${this.rows[0]!.grades[name]!.max_score})`),
       'Total',
     ];
-    const table = element(
-      'table',
-      { class: 'fm-table' },
-      element(
-        'thead',
-        {},
-        element('tr', {}, ...titles.map((title, column) => this.head(title, column))),
-      ),
-      element('tbody', {}, ...found.slice(0, MOST_ROWS).map((row) => this.line(row, names))),
-    );
+    const heads = titles.map((title, column) => this.head(title, column));
+    const lines = found.slice(0, MOST_ROWS).map((row) => this.line(row, names));
     const more = `These are the first ${MOST_ROWS} of ${found.length}. Sort or search to see others.`;
-    redraw(this.node, table, found.length > MOST_ROWS && element('p', { class: 'fm-quiet' }, more));
+    redraw(this.node, table(heads, lines), found.length > MOST_ROWS && remark(more));
   }
 
   private head(title: string, column: number): HTMLElement {
@@ -91,28 +80,14 @@ export class GradebookTable {
     return element('th', { scope: 'col', 'aria-sort': direction }, control);
   }
 
-  private line(
-    { student, name, grades, total, is_provisional }: Row,
-    names: string[],
-  ): HTMLElement {
+  private line({ student, name, grades, total, is_provisional }: Row, names: string[]) {
     const open = button(student, () => this.choose(student), {
       class: 'fm-link',
       'data-focus': `student ${student}`,
     });
-    const cells = names.map((assignment) => element('td', {}, ...scoreWords(grades[assignment]!)));
-    return element(
-      'tr',
-      {},
-      element('th', { scope: 'row' }, open),
-      element('td', {}, name),
-      ...cells,
-      element(
-        'td',
-        {},
-        total === null ? '' : `${total}%`,
-        is_provisional && element('span', { class: 'fm-quiet' }, ' (provisional)'),
-      ),
-    );
+    const scores = names.map((assignment) => scoreWords(grades[assignment]!));
+    const sum = [total === null ? '' : `${total}%`, is_provisional && quiet(' (provisional)')];
+    return [open, name, ...scores, sum];
   }
 }
 

@@ -1,14 +1,14 @@
 import type { ReadonlyPartialJSONObject } from '@lumino/coreutils';
 
 import { call } from '../api';
-import { button, element, fill, problem } from '../dom';
-import { redraw } from '../marking/parts';
-import { counted } from '../marking/points';
+import { badge, button, buttonRow, element, fill, isInView, problem, quiet, warning } from '../dom';
+import { redraw } from '../keyboard';
 import type { Lab, PageContent } from '../pages';
+import { counted } from '../wording';
 import { exportGrades, preview, release, report, returnFeedback } from './actions';
 import type { AssignmentState, Overview, Run } from './calls';
 import { GradebookTable } from './gradebook';
-import { StudentPane } from './student';
+import { StudentPane } from './student-pane';
 
 const [RUNNING_MS, IDLE_MS] = [500, 15_000];
 
@@ -34,9 +34,7 @@ export class CoursePage implements PageContent {
   private runTimer = 0;
 
   constructor(private readonly lab: Lab) {
-    const head = element(
-      'div',
-      { class: 'fm-buttons' },
+    const head = buttonRow(
       element('h2', { class: 'fm-grow' }, 'Gradebook'),
       this.gradebook.search,
       button('Export all', () => void this.act(() => exportGrades(null))),
@@ -54,9 +52,8 @@ export class CoursePage implements PageContent {
       this.gradebook.node,
     );
     const timer = window.setInterval(() => {
-      const isInView = !document.hidden && this.node.offsetParent;
       if (!this.node.isConnected) window.clearInterval(timer);
-      else if (isInView && Date.now() >= this.readAgainAt) this.refresh();
+      else if (isInView(this.node) && Date.now() >= this.readAgainAt) this.refresh();
     }, 1000);
   }
 
@@ -109,10 +106,7 @@ export class CoursePage implements PageContent {
   private async act(action: () => Promise<string | null | void>): Promise<void> {
     fill(this.notice);
     this.node.setAttribute('aria-busy', 'true');
-    const told = await action().then(
-      (words) => !!words && element('p', { class: 'fm-notice fm-warning' }, words),
-      problem,
-    );
+    const told = await action().then((words) => !!words && warning(words), problem);
     this.node.removeAttribute('aria-busy');
     fill(this.notice, told);
     await this.followRun();
@@ -128,9 +122,7 @@ export class CoursePage implements PageContent {
       status === null ? ['running', ''] : status ? ['failed', 'fm-wrong'] : ['done', 'fm-right'];
     const bar = element('progress', { 'aria-label': title });
     if (progress) [bar.max, bar.value] = [progress[1], progress[0]];
-    const head = element(
-      'div',
-      { class: 'fm-buttons' },
+    const head = buttonRow(
       element('strong', { class: 'fm-grow' }, `${title}: ${state}`),
       status === null ? bar : button('Dismiss', () => fill(this.run)),
     );
@@ -159,8 +151,6 @@ export class CoursePage implements PageContent {
       });
     const mark = async () =>
       void (await lab.app.commands.execute('fairmark:marking', { assignment: name }));
-    const badge = (words: string, tone = '') =>
-      element('span', { class: `fm-badge ${tone}` }, words);
     const counts = [
       `${handed_in} handed in`,
       `${to_grade} to grade`,
@@ -179,12 +169,10 @@ export class CoursePage implements PageContent {
         attention > 0 && badge(`Needs attention: ${attention}`, 'fm-warning'),
         requests > 0 && badge(counted(requests, 'regrade request'), 'fm-warning'),
         element('span', { class: 'fm-grow' }),
-        element('span', { class: 'fm-quiet' }, due ? `Due ${due} ${this.zone}` : 'No due date'),
+        quiet(due ? `Due ${due} ${this.zone}` : 'No due date'),
       ),
       (is_released || handed_in > 0) && element('p', {}, counts),
-      element(
-        'div',
-        { class: 'fm-buttons' },
+      buttonRow(
         action('Preview', () => preview(lab, name)),
         action('Release', () => release(lab, state, this.zone)),
         (is_released || handed_in > 0) && action('Grade', () => call('course/grade', { name })),

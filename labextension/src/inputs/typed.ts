@@ -1,11 +1,11 @@
-import { element } from '../dom';
+import { element, quiet } from '../dom';
 import { group, type Input, type InputOptions } from './input';
 
 /** A line of text, for a number, a vector, a formula or a word. */
 export function typed({ spec, onChange }: InputOptions): Input {
   const field = textField();
   field.addEventListener('input', () => onChange(field.value));
-  const how = element('span', { class: 'fm-quiet' }, spec.how.replaceAll('"', ''));
+  const how = quiet(spec.how.replaceAll('"', ''));
   return {
     node: element('label', { class: 'fm-typed' }, how, field),
     show(answer) {

@@ -1,14 +1,13 @@
 /** The answers being marked, how they differ, and the way to the others. */
 
-import { PageConfig } from '@jupyterlab/coreutils';
-
-import { button, element } from '../dom';
+import { button, buttonRow, element, quiet, remark } from '../dom';
+import { counted } from '../wording';
+import { type Batch, wordingsOf } from './batches';
 import type { Answer, Piece, View } from './calls';
 import type { Commands } from './commands';
-import { address, cleaned, hasCourseFiles, keyed } from './parts';
-import { counted, rounded } from './points';
+import { address, cleaned, hasCourseFiles, keyed } from './controls';
+import { rounded } from './points';
 import type { Session } from './session';
-import { type Batch, wordingsOf } from './batches';
 
 const TAGS = { same: 'span', added: 'ins', dropped: 'del' } as const;
 const NEIGHBOURS = 9;
@@ -22,7 +21,7 @@ export function answerHeading({ current, place, batches }: Session): HTMLElement
     'div',
     { class: 'fm-buttons', role: 'status' },
     element('h2', { class: 'fm-grow' }, counted(current.length, kind) + spread),
-    element('span', { class: 'fm-quiet' }, where),
+    quiet(where),
   );
 }
 
@@ -32,7 +31,7 @@ export function answerDetails(
   view: View | undefined,
   commands: Commands,
 ): Node[] {
-  if (!view) return [element('p', { class: 'fm-quiet' }, 'Loading…')];
+  if (!view) return [remark('Loading…')];
   const wordings = wordingsOf(session.current);
   const earlier = !!view.earlier && session.mark.outdated;
   return [
@@ -65,13 +64,13 @@ function resemblance(session: Session, view: View, commands: Commands): HTMLElem
 
 function aside(title: string, action: HTMLElement | null, body: HTMLElement): HTMLElement {
   const label = element('h3', { class: 'fm-grow' }, title);
-  const head = element('div', { class: 'fm-buttons' }, label, action);
+  const head = buttonRow(label, action);
   return element('div', { class: 'fm-wording' }, head, body);
 }
 
 function differing(pieces: Piece[]): HTMLElement {
   if (pieces.every((piece) => piece.kind === 'same')) {
-    return element('p', { class: 'fm-quiet' }, 'The words are the same.');
+    return remark('The words are the same.');
   }
   const spans = pieces.flatMap(({ kind, text }) => [
     /^\s/.test(text) && ' ',
@@ -82,9 +81,7 @@ function differing(pieces: Piece[]): HTMLElement {
 
 function footer({ current, mark }: Session, shown: Batch, commands: Commands): HTMLElement {
   const isMixed = shown.length < current.length;
-  return element(
-    'div',
-    { class: 'fm-buttons' },
+  return buttonRow(
     isMixed && button('Take out the first wording', () => commands.takeOut(shown)),
     current.length > 1 && button('Take one out', () => commands.takeOut([current[0]])),
     !!mark.apart && button('Put back in its group', commands.putBack),
@@ -93,8 +90,6 @@ function footer({ current, mark }: Session, shown: Batch, commands: Commands): H
 }
 
 function notebookLink({ handle }: Answer): HTMLElement {
-  // A marker who has joined a course server has no formgrader.
-  if (PageConfig.Extension.isDisabled('@jupyter/nbgrader:formgrader')) return element('span', {});
   const href = address('formgrader/submissions', handle);
   return element('a', { href, target: '_blank' }, 'The whole notebook, in the formgrader');
 }

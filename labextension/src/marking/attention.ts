@@ -1,8 +1,8 @@
 import { call } from '../api';
-import { button, element, fill, problem } from '../dom';
+import { button, element, fill, link, problem, quiet } from '../dom';
+import { redraw } from '../keyboard';
+import { counted } from '../wording';
 import type { Choice, Concern } from './calls';
-import { redraw } from './parts';
-import { counted } from './points';
 
 export interface Places {
   answer(choice: Choice): void;
@@ -53,13 +53,13 @@ export class Attention {
   }
 
   private line({ reason, work }: Concern): HTMLElement {
-    const link = (label: string, go: () => void) => [' ', button(label, go, { class: 'fm-link' })];
+    const spaced = (label: string, go: () => void) => [' ', link(label, go)];
     const links = work.flatMap(({ student, name, answer }, place) => {
-      if (!answer) return student ? link(name!, () => this.go.student(student)) : [];
+      if (!answer) return student ? spaced(name!, () => this.go.student(student)) : [];
       const choice = { assignment: this.assignment, ...answer };
-      return link(name ?? `Answer ${place + 1}`, () => this.go.answer(choice));
+      return spaced(name ?? `Answer ${place + 1}`, () => this.go.answer(choice));
     });
-    const count = element('span', { class: 'fm-quiet' }, ` ${counted(work.length, 'student')}`);
+    const count = quiet(` ${counted(work.length, 'student')}`);
     return element('li', {}, reason, ...(links.length ? links : [count]));
   }
 }

@@ -1,6 +1,6 @@
 import { call } from '../api';
-import { localTime } from '../assignments/time';
-import { element, fill, problem } from '../dom';
+import { asTyped, element, fill, problem, quiet } from '../dom';
+import { localTime } from '../wording';
 import type { MarkEvent } from './calls';
 import type { Session } from './session';
 
@@ -38,7 +38,7 @@ export function historyLine({ score, extra, comment, by, when, how }: MarkEvent)
     'li',
     {},
     element('b', {}, mark),
-    element('span', { class: 'fm-quiet' }, ` by ${by ?? 'someone'}, ${how}${time}`),
-    element('p', { class: 'fm-as-typed' }, comment),
+    quiet(` by ${by ?? 'someone'}, ${how}${time}`),
+    asTyped(comment),
   );
 }

@@ -1,9 +1,9 @@
 import { UUID } from '@lumino/coreutils';
 
-import { button, element, fill, PRIMARY, problem } from '../dom';
-import type { Item, Question } from './calls';
+import { button, buttonRow, element, fill, PRIMARY, problem } from '../dom';
+import { leave, onKey } from '../keyboard';
 import { keepTyping } from '../tab-storage';
-import { leave, onKey } from './parts';
+import type { Item, Question } from './calls';
 import { parsePoints } from './points';
 
 /** Adds a rubric item, or edits or deletes one. It opens in `host`, and empties it when done. */
@@ -52,7 +52,7 @@ export function openItemForm(
     element('label', {}, 'Points', points),
     element('label', {}, 'Text', text),
     error,
-    element('div', { class: 'fm-buttons' }, ...buttons),
+    buttonRow(...buttons),
   );
   onKey(form, { Escape: close });
   fill(host, form);

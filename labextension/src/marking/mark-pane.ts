@@ -1,8 +1,9 @@
-import { button, element, fill, problem } from '../dom';
+import { button, buttonRow, element, fill, problem, remark } from '../dom';
+import { leave, onKey, redraw } from '../keyboard';
 import type { Item } from './calls';
 import type { Commands, Typing } from './commands';
+import { cleaned, keyCap, keyed } from './controls';
 import { openItemForm } from './item-form';
-import { cleaned, keyCap, keyed, leave, onKey, redraw } from './parts';
 import { parsePoints, rounded, signed } from './points';
 import type { Session } from './session';
 
@@ -23,8 +24,6 @@ export class MarkPane {
     private readonly session: Session,
     private readonly commands: Commands,
   ) {
-    const row = (...buttons: (HTMLElement | false)[]) =>
-      element('div', { class: 'fm-buttons' }, ...buttons);
     this.node = element(
       'section',
       { class: 'fm-panel fm-mark', 'aria-label': 'Mark' },
@@ -33,14 +32,17 @@ export class MarkPane {
       this.items,
       this.direction,
       this.form,
-      row(
+      buttonRow(
         keyed('Full marks', 'F', commands.full),
         keyed('Zero', 'Z', commands.none),
         session.queue.takes_comments && keyed('Add item', 'A', () => this.editItem(null)),
       ),
       session.queue.takes_comments &&
         element('label', { class: 'fm-comment' }, 'Comment', keyCap('C'), this.comment),
-      row(keyed('Next to mark', 'Enter', commands.nextToMark), keyed('Undo', 'U', commands.undo)),
+      buttonRow(
+        keyed('Next to mark', 'Enter', commands.nextToMark),
+        keyed('Undo', 'U', commands.undo),
+      ),
     );
     this.watchScore();
     this.watchComment();
@@ -75,17 +77,16 @@ export class MarkPane {
 
   private aboutScore(): (HTMLElement | false)[] {
     const { items, mark, current, queue } = this.session;
-    const quiet = (words: string) => element('p', { class: 'fm-quiet' }, words);
     const { auto } = current[0];
     return [
       mark.outdated && this.outdatedNotice(),
-      auto !== null && quiet(`The automatic score is ${rounded(auto)}.`),
+      auto !== null && remark(`The automatic score is ${rounded(auto)}.`),
       mark.fixed !== null &&
         items.length > 0 &&
-        quiet('This score stands until an item is applied or removed.'),
+        remark('This score stands until an item is applied or removed.'),
       !items.length &&
         queue.takes_comments &&
-        quiet('No rubric yet. Type a score and press Enter, or add an item.'),
+        remark('No rubric yet. Type a score and press Enter, or add an item.'),
     ];
   }
 
@@ -106,9 +107,7 @@ export class MarkPane {
       old && rescaled !== null
         ? `This was marked ${old.score} of ${old.points}. Rescaled, that is ${rescaled}.`
         : 'The answer or its points have changed since it was given this mark.';
-    const actions = element(
-      'div',
-      { class: 'fm-buttons' },
+    const actions = buttonRow(
       keyed('Keep the mark', 'K', this.commands.keep),
       rescaled !== null && keyed('Rescale all such marks', 'R', this.commands.rescaleAll),
     );

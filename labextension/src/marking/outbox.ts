@@ -2,8 +2,8 @@ import { ServerConnection } from '@jupyterlab/services';
 
 import { call } from '../api';
 import { messageOf } from '../dom';
-import type { MarkingCalls } from './calls';
 import { recall, remember } from '../tab-storage';
+import type { MarkingCalls } from './calls';
 
 type Path = `marking/${'mark' | 'item' | 'direction' | 'reply'}`;
 export type Change = {

@@ -1,16 +1,17 @@
 import type { ReadonlyPartialJSONObject } from '@lumino/coreutils';
 
 import { call } from '../api';
-import { button, element, fill, problem } from '../dom';
+import { button, element, fill, isInView, problem, remark } from '../dom';
+import { leave } from '../keyboard';
 import type { Lab, PageContent } from '../pages';
 import { recall, remember } from '../tab-storage';
+import { counted } from '../wording';
 import { Attention } from './attention';
-import { QuestionView, type Host } from './question-view';
 import { type Choice, isSameQuestion, type Opened } from './calls';
-import { Chooser } from './chooser';
+import { hasCourseFiles } from './controls';
 import { type Change, Outbox } from './outbox';
-import { hasCourseFiles, leave } from './parts';
-import { counted } from './points';
+import { Chooser } from './question-chooser';
+import { QuestionView, type Host } from './question-view';
 
 const CATCH_UP_MS = 2500;
 const TYPING = 'textarea, select, input:not([type=checkbox])';
@@ -110,7 +111,7 @@ export class MarkingPage implements PageContent, Host {
     if (this.body.contains(document.activeElement)) leave(this.node); // saves what is typed
     this.view = null;
     fill(this.finished);
-    fill(this.body, element('p', { class: 'fm-quiet' }, 'Reading the answers…'));
+    fill(this.body, remark('Reading the answers…'));
     await this.outbox.flush();
     const opened = await call('marking/open', choice).catch((error) => this.failed(error));
     if (opening !== this.openings) return;
@@ -146,7 +147,7 @@ export class MarkingPage implements PageContent, Host {
 
   private async tick(): Promise<void> {
     await this.outbox.flush();
-    if (this.node.offsetParent && !document.hidden) await this.catchUp();
+    if (isInView(this.node)) await this.catchUp();
     if (this.node.isConnected || !this.outbox.isEmpty) return;
     window.clearInterval(this.timer);
   }

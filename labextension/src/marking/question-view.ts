@@ -1,12 +1,13 @@
 import { element, fill } from '../dom';
+import { redraw } from '../keyboard';
 import { answerDetails, answerHeading, briefPane, groupStrip } from './answer-pane';
 import type { Queue, View } from './calls';
 import { type Commands, commandsFor } from './commands';
+import { cleaned } from './controls';
 import { History } from './history';
 import { MarkPane } from './mark-pane';
 import type { Outbox } from './outbox';
-import { cleaned, redraw } from './parts';
-import { RequestsPane } from './requests';
+import { RequestsPane } from './regrade-requests';
 import { type Listener, Session } from './session';
 import { ViewCache } from './view-cache';
 

@@ -1,7 +1,7 @@
 import { call } from '../api';
+import { Batches } from './batches';
 import type { Answer, Item, Marking, Queue, Regrade, State } from './calls';
 import type { Change, Outbox } from './outbox';
-import { Batches } from './batches';
 
 export interface Listener {
   changed(): void;

@@ -6,8 +6,8 @@ import { IRenderMimeRegistry } from '@jupyterlab/rendermime';
 import { isStudentsCopy } from '../open-documents';
 import { Typesetter } from '../typesetter';
 import { AnswerWidget } from './answer-widget';
-import { tellKernel } from './checking';
 import { specOf } from './spec';
+import { tellKernel } from './tell-kernel';
 import { isWrittenAnswer, WrittenAnswer } from './written-answer';
 
 export const questionsPlugin: JupyterFrontEndPlugin<void> = {

@@ -1,5 +1,5 @@
 import { call, type Card, type Outcome } from '../api';
-import { button, element, fill, PRIMARY, problem } from '../dom';
+import { button, buttonRow, element, fill, PRIMARY, problem } from '../dom';
 import { AnswerForm } from '../inputs/form';
 import { assignment } from '../questions/assignment-line';
 import type { Typesetter } from '../typesetter';
@@ -39,7 +39,7 @@ export class CardView {
       options.typesetter.render(card.prompt),
       this.form().node,
       this.hints,
-      element('div', { class: 'fm-buttons' }, this.check, this.hint, another, this.next),
+      buttonRow(this.check, this.hint, another, this.next),
       this.verdict,
       this.solution,
     );

@@ -1,5 +1,5 @@
 import { call, type Card } from '../api';
-import { button, element, fill, problem } from '../dom';
+import { button, buttonRow, element, fill, problem } from '../dom';
 import { keepKeys } from '../keyboard';
 import type { Typesetter } from '../typesetter';
 import { CardView } from './card';
@@ -27,7 +27,7 @@ export class Quiz {
     const choice = element('label', { class: 'fm-topic' }, 'Topic', this.picker);
     const title = topic === null ? choice : element('strong', {}, 'Self-check');
     const about = element('span', { class: 'fm-quiet fm-grow' }, 'Practice carries no points.');
-    const header = element('div', { class: 'fm-buttons' }, title, about, this.review);
+    const header = buttonRow(title, about, this.review);
     fill(this.progress, this.summary, this.concepts);
     fill(this.node, header, this.stage, this.progress);
     this.progress.hidden = true;

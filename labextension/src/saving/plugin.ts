@@ -1,18 +1,17 @@
-import { IConnectionLost, type JupyterFrontEndPlugin } from '@jupyterlab/application';
-import { Dialog, type MainAreaWidget, Notification } from '@jupyterlab/apputils';
+import type { JupyterFrontEndPlugin } from '@jupyterlab/application';
+import { type MainAreaWidget, Notification } from '@jupyterlab/apputils';
 import type { DocumentRegistry, IDocumentWidget } from '@jupyterlab/docregistry';
-import { INotebookTracker, type NotebookPanel } from '@jupyterlab/notebook';
+import { INotebookTracker } from '@jupyterlab/notebook';
 import type { Contents } from '@jupyterlab/services';
 import type { Widget } from '@lumino/widgets';
 
 import { refresh, state } from '../assignments/state';
 import { addBanner } from '../banner';
-import { button, element, messageOf } from '../dom';
+import { tellOfDeadKernels } from '../dead-kernel';
+import { button, messageOf } from '../dom';
 import { isStudentsCopy } from '../open-documents';
 import { Conflict, Damaged, Saver, savers } from './saver';
 
-const RESTART_ON_HUB = 'hub:restart';
-const ASK_EVERY_MS = 3000;
 const NOTICE = { autoClose: 15_000 };
 
 export const savingPlugin: JupyterFrontEndPlugin<void> = {
@@ -38,58 +37,11 @@ export const savingPlugin: JupyterFrontEndPlugin<void> = {
   },
 };
 
-export const connectionPlugin: JupyterFrontEndPlugin<IConnectionLost> = {
-  id: 'fairmark:connection-lost',
-  description: 'Tells of a lost connection without a dialog, which would take the keys.',
-  provides: IConnectionLost,
-  activate({ commands }) {
-    let isLost = false;
-    return async ({ contents }) => {
-      if (isLost) return;
-      isLost = true;
-      // Not a notification, whose code JupyterLab fetches from the server when first it needs it.
-      const notice = element(
-        'div',
-        { class: 'fm-lost', role: 'status' },
-        'The Jupyter server does not answer. Still trying.',
-        commands.hasCommand(RESTART_ON_HUB) &&
-          button('Restart it', () => void commands.execute(RESTART_ON_HUB)),
-      );
-      document.body.append(notice);
-      while (!(await contents.get('', { content: false }).catch(() => null))) {
-        await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
-      }
-      notice.remove();
-      isLost = false;
-    };
-  },
-};
-
 /** True of a Python file in the folder of a fetched assignment. */
 async function isHandedIn({ localPath, ready }: DocumentRegistry.Context): Promise<boolean> {
   if (!localPath.endsWith('.py')) return false;
   await Promise.all([ready, refresh()]);
   return state.assignments.some(({ folder }) => localPath.startsWith(`${folder}/`));
-}
-
-/** Puts a banner in place of JupyterLab's dialog, which comes while a person types. */
-function tellOfDeadKernels(panel: NotebookPanel): void {
-  let banner: Widget | undefined;
-  panel.sessionContext.statusChanged.connect((_, status) => {
-    if (status !== 'autorestarting') return;
-    Dialog.tracker
-      .filter((dialog) => !dialog.isAttached)
-      .at(-1)
-      ?.reject(); // made a moment ago
-    banner?.dispose();
-    const words =
-      'The kernel died, and is starting again. Your text is kept; run your cells again.';
-    banner = addBanner(
-      panel,
-      words,
-      button('Dismiss', () => banner?.dispose()),
-    );
-  }, panel);
 }
 
 function keepSaved(panel: IDocumentWidget & MainAreaWidget, contents: Contents.IManager): void {

@@ -1,6 +1,6 @@
-import { button, element, fill } from '../dom';
+import { button, buttonRow, element, fill } from '../dom';
+import { counted } from '../wording';
 import { type Choice, isSameQuestion, type Opened } from './calls';
-import { counted } from './points';
 
 /** Which assignment and question, and how far along it is. */
 export class Chooser {
@@ -24,7 +24,7 @@ export class Chooser {
     this.question.addEventListener('change', () => open(chosen()));
     const reload = button('Reload', () => open(chosen()));
     const parts = [this.assignment, this.question, this.bar, this.count, this.saving, reload];
-    this.node = element('div', { class: 'fm-buttons' }, ...parts);
+    this.node = buttonRow(...parts);
   }
 
   show({ assignments, assignment, questions, queue }: Opened): void {

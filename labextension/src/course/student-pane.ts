@@ -1,13 +1,13 @@
 import { PathExt } from '@jupyterlab/coreutils';
 
 import { call } from '../api';
-import { localTime } from '../assignments/time';
-import { button, element, fill, problem, table } from '../dom';
+import { button, buttonRow, element, fill, link, problem, table, warning } from '../dom';
+import { onKey, redraw } from '../keyboard';
 import { historyLine } from '../marking/history';
-import { onKey, redraw } from '../marking/parts';
 import { keepTyping } from '../tab-storage';
+import { localTime, shortScore } from '../wording';
 import type { Work } from './calls';
-import { scoreWords, short } from './gradebook';
+import { scoreWords } from './gradebook';
 
 interface Host {
   zone(): string;
@@ -50,12 +50,7 @@ export class StudentPane {
         this.student = '';
         this.node.hidden = true;
       });
-      const head = element(
-        'div',
-        { class: 'fm-buttons' },
-        element('h2', { class: 'fm-grow' }, student),
-        close,
-      );
+      const head = buttonRow(element('h2', { class: 'fm-grow' }, student), close);
       redraw(this.node, head, this.notice, ...work.map((one) => this.assignment(one)));
     } catch (error) {
       this.shown = '';
@@ -73,12 +68,10 @@ export class StudentPane {
     const rows = attempts.map(({ submitted, score, days_late, counts }, place) => [
       `${place + 1}${counts ? ' (counts)' : ''}`,
       submitted ? this.time(submitted) : 'No time',
-      score === null ? 'None' : short(score),
+      score === null ? 'None' : shortScore(score),
       String(days_late),
     ]);
-    const links = notebooks.map((path) =>
-      button(PathExt.basename(path), () => this.host.open(path), { class: 'fm-link' }),
-    );
+    const links = notebooks.map((path) => link(PathExt.basename(path), () => this.host.open(path)));
     const changes = Object.entries(history).map(([exercise, events]) =>
       element(
         'details',
@@ -90,14 +83,12 @@ export class StudentPane {
     return element(
       'div',
       { class: 'fm-panel' },
-      element(
-        'div',
-        { class: 'fm-buttons' },
+      buttonRow(
         element('h3', {}, name),
         element('span', { class: 'fm-grow' }, ...scoreWords(grade, ` of ${grade.max_score}`)),
         ...links,
       ),
-      ...attention.map((reason) => element('p', { class: 'fm-notice fm-warning' }, reason)),
+      ...attention.map(warning),
       rows.length > 0 && table(['Attempt', 'Handed in', 'Automatic score', 'Days late'], rows),
       ...changes,
       !!work.due && this.deadline(work),
@@ -127,9 +118,7 @@ export class StudentPane {
       }
     };
     onKey(field, { Enter: () => void extend(field.value) });
-    const row = element(
-      'div',
-      { class: 'fm-buttons' },
+    const row = buttonRow(
       element(
         'span',
         { class: 'fm-grow' },

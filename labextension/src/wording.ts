@@ -1,4 +1,4 @@
-/** Times in the browser's own zone, which is named so that nobody has to guess. */
+/** Puts times, counts and scores into words. A time's zone is named, so that nobody guesses. */
 
 const LOCAL: Intl.DateTimeFormatOptions = {
   weekday: 'short',
@@ -23,3 +23,9 @@ export function fromNow(time: string): string {
   if (Math.abs(minutes) < 48 * 60) return words.format(Math.trunc(minutes / 60), 'hour');
   return words.format(Math.trunc(minutes / (24 * 60)), 'day');
 }
+
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export const shortScore = (score: number) => String(Number(score.toFixed(2)));

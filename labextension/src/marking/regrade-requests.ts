@@ -1,9 +1,9 @@
-import { localTime } from '../assignments/time';
-import { button, element, fill, PRIMARY, problem } from '../dom';
+import { asTyped, button, buttonRow, element, fill, PRIMARY, problem, quiet, remark } from '../dom';
+import { leave } from '../keyboard';
+import { keepTyping } from '../tab-storage';
+import { localTime } from '../wording';
 import type { Answer, Regrade } from './calls';
 import type { Commands } from './commands';
-import { keepTyping } from '../tab-storage';
-import { leave } from './parts';
 import type { Session } from './session';
 
 /** An answer's regrade requests, and the reply to one that waits. */
@@ -27,18 +27,14 @@ export class RequestsPane {
 
   private request(answer: Answer, request: Regrade): HTMLElement {
     const { asked, score_before, reason, replied, replied_by, reply } = request;
-    const quiet = (words: string) => element('p', { class: 'fm-quiet' }, words);
     return element(
       'div',
       { class: `fm-notice ${replied ? '' : 'fm-warning'}` },
       element('h3', {}, 'Regrade request'),
-      quiet(`Asked ${localTime(asked)}, about a mark of ${score_before}`),
-      element('p', { class: 'fm-as-typed' }, reason),
+      remark(`Asked ${localTime(asked)}, about a mark of ${score_before}`),
+      asTyped(reason),
       ...(replied
-        ? [
-            quiet(`${replied_by || 'You'} replied ${localTime(replied)}`),
-            element('p', { class: 'fm-as-typed' }, reply),
-          ]
+        ? [remark(`${replied_by || 'You'} replied ${localTime(replied)}`), asTyped(reply)]
         : this.replyForm(answer, request.number)),
     );
   }
@@ -59,15 +55,11 @@ export class RequestsPane {
       const request = session.requestsOf(answer).find((one) => one.number === number)!;
       this.commands.reply(answer, request, text.value.trim());
     };
-    const hint = element(
-      'span',
-      { class: 'fm-quiet' },
-      'Change the mark first, if it should change.',
-    );
+    const hint = quiet('Change the mark first, if it should change.');
     return [
       element('label', {}, 'Reply', text),
       error,
-      element('div', { class: 'fm-buttons' }, button('Send reply', send, PRIMARY), hint),
+      buttonRow(button('Send reply', send, PRIMARY), hint),
     ];
   }
 }
