@@ -12,7 +12,8 @@ from pathlib import Path
 import click
 
 from benchmarks.plain_course import ASSIGNMENT, write_class, write_source
-from fairmark.bridge.config import CONFIG_FILE, load_course
+from fairmark.bridge.config import load_course
+from fairmark.model.course import CONFIG_FILE
 from fairmark.services.grade.grade_class import grade
 from fairmark.services.grade.on_cluster import cluster_engine
 from fairmark.services.release import release

@@ -6,9 +6,9 @@ from dataclasses import replace
 from gradebook_course import RIGHT, Classroom, notebook
 from notebook_cells import cell_with_id
 
-from fairmark.server import marking
-from fairmark.server.calls import Root
-from fairmark.services.marking.marking_queue import ViewWanted
+from fairmark.services.marking.changes import change_item, change_marks
+from fairmark.services.marking.marking_queue import ViewWanted, answer_views, open_marking
+from fairmark.services.open_course import open_course
 
 RANDOM, MEAN = "Says that $v_t$ is random.", "Gives its mean."
 SCHEME = f"=== BEGIN MARK SCHEME ===\n- 1: {RANDOM}\n- 3: {MEAN}\n=== END MARK SCHEME ==="
@@ -60,14 +60,14 @@ class Marker:
     """Sees the question as it was when they opened it, and their own changes since."""
 
     def __init__(self, folder, assignment=None, question=None, who="max"):
-        self.root = Root(folder, who)
-        self.opened = marking.open_question(self.root, marking.Choice(assignment, question))
+        self.course, self.who = open_course(folder), who
+        self.opened = open_marking(self.course, assignment, question)
         self.queue = self.opened.queue
         self.marks, self.items = dict(self.queue.state.marks), list(self.queue.state.items)
 
     def view(self, *answers, like=None):
         wanted = ViewWanted([answer.handle for answer in answers], like and like.handle)
-        return marking.views(self.root, marking.ViewsWanted(self.queue.question, [wanted]))[0]
+        return answer_views(self.course, self.queue.question, [wanted])[0]
 
     def find(self, words):
         """The whole group of the answer that holds these words."""
@@ -87,14 +87,14 @@ class Marker:
         after = replace(before, **fields)
         versions = {answer.handle: answer.version for answer in answers}
         self.marks |= dict.fromkeys(versions, after)
-        change = marking.MarkChange(self.queue.question, versions, before, after)
-        return [clash["message"] for clash in marking.mark(self.root, change)]
+        clashes = change_marks(self.course, self.who, self.queue.question, versions, before, after)
+        return [clash.message for clash in clashes]
 
     def edit(self, number, **fields):
         before = self.items[number - 1]
         self.items[number - 1] = after = replace(before, **fields)
-        marking.item(self.root, marking.ItemChange(self.queue.question, before, after))
+        change_item(self.course, self.who, self.queue.question, before, after)
 
     def add(self, item):
         self.items.append(item)
-        marking.item(self.root, marking.ItemChange(self.queue.question, None, item))
+        change_item(self.course, self.who, self.queue.question, None, item)

@@ -20,7 +20,7 @@ from fairmark.files.writing import write_files
 from fairmark.records import migrations, schema
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import read_grades
-from fairmark.services.grades.tables import to_json
+from fairmark.services.grades.exports import to_json
 
 SAMPLE = yaml.safe_load(Path(__file__).with_name("course_0_1.yaml").read_text())
 GRADES = json.loads(SAMPLE["grades"])

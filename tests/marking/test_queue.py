@@ -10,9 +10,9 @@ from notebook_cells import cell_with_id
 
 from fairmark.model.grade import Student
 from fairmark.records.gradebook import Gradebook
-from fairmark.server import marking
-from fairmark.server.calls import Root
 from fairmark.services.grade.grade_class import grade
+from fairmark.services.marking.marking_queue import needing_attention, open_marking
+from fairmark.services.marking.state import changed_state
 
 
 def test_the_question_is_shown_with_its_model_answer_and_progress(room):
@@ -38,7 +38,7 @@ def test_nothing_sent_names_a_student_until_names_are_asked_for(tmp_path):
     sent = msgspec.json.encode([marker.opened, marker.view(*marker.queue.answers)]).decode().lower()
     assert not any(name in sent for name in ("zq77", "quentin", "zed", "qz@"))
     assert marker.opened.attention[0].reason == "[name]_[name].ipynb is cut off."
-    (named,) = marking.attention(marker.root, marking.AttentionWanted("ps1", names=True))
+    (named,) = needing_attention(marker.course, "ps1", names=True)
     assert [work.name for work in named.work] == ["Quentin Zed (zq77)"]
 
 
@@ -53,18 +53,18 @@ def test_failed_work_is_listed_and_not_marked(room):
 
 
 def test_an_empty_course_has_nothing_to_open(tmp_path):
-    assert marking.open_question(Root(MarkedRoom(tmp_path).root), marking.Choice()).queue is None
+    assert open_marking(MarkedRoom(tmp_path).course).queue is None
 
 
 def test_the_state_is_sent_only_when_it_has_changed(room):
     marker = Marker(room.root)
     first = marker.queue.state
-    since = marking.Since(marker.queue.question, first.stamp)
-    assert marking.state(marker.root, since) is None
+    since = marker.course, marker.queue.question, first.stamp
+    assert changed_state(*since) is None
     marker.mark("not random", tick=1)
-    assert marking.state(marker.root, since).work == first.work
+    assert changed_state(*since).work == first.work
     room.answer(cy="It is exact.")
-    assert marking.state(marker.root, since).work != first.work
+    assert changed_state(*since).work != first.work
 
 
 def test_answers_are_shown_even_when_autograded_is_gone(room):

@@ -8,7 +8,6 @@ from marking_course import Marker
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import RegradeWanted
 from fairmark.records.gradebook import Gradebook
-from fairmark.server import marking
 from fairmark.services.feedback import return_feedback
 from fairmark.services.marking import regrades
 from fairmark.services.returned import returned, start_serving
@@ -33,7 +32,7 @@ def seen_by(room, student, exercise="b"):
 
 def reply(marker, text, number=0):
     (handle,) = marker.queue.state.requests
-    marking.reply(marker.root, marking.RegradeReply(marker.queue.question, handle, number, text))
+    regrades.reply(marker.course, marker.who, marker.queue.question, handle, number, text)
 
 
 def test_an_automatic_mark_is_changed_with_a_reply_that_reaches_only_its_student(any_room):

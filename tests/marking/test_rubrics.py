@@ -11,9 +11,9 @@ from marking_course import MEAN, RANDOM, SCHEME, MarkedRoom, Marker
 
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import RubricItem
-from fairmark.server import marking
 from fairmark.services.feedback import return_feedback
-from fairmark.services.marking.changes import Clash
+from fairmark.services.marking.changes import Clash, change_direction
+from fairmark.services.marking.state import changed_state, mark_history
 from fairmark.services.report import report, write_report
 
 ONE, TWO = f"- {RANDOM} (+1)", f"- {MEAN} (+3)"
@@ -236,9 +236,7 @@ def test_a_mark_follows_from_its_items_and_the_rubric_whatever_the_order_of_edit
                 marker.edit(number, deleted=not marker.items[number - 1].deleted)
             case "turn":
                 is_down = not is_down
-                marking.direction(
-                    marker.root, marking.DirectionChange(marker.queue.question, is_down)
-                )
+                change_direction(marker.course, "max", marker.queue.question, counts_down=is_down)
         if step % 5 == 4:
             for student, (answer, *_) in groups.items():
                 mark = marker.marks[answer.handle]
@@ -269,14 +267,14 @@ def test_marks_stored_with_an_adjustment_keep_their_scores(room):
 
 def test_every_change_of_a_mark_is_in_its_history(any_room):
     one, other = Marker(any_room.root, who="max"), Marker(any_room.root, who="mia")
-    wanted = marking.OnAnswer(one.queue.question, one.find(OTHER)[0].handle)
+    wanted = one.course, one.queue.question, one.find(OTHER)[0].handle
     one.mark(OTHER, tick=1)
     other.edit(1, points=2)
     other.edit(2, points=2)
     any_room.in_formgrader("cy", score=0.5)
-    assert marking.history(one.root, wanted)[-1].when is None
+    assert mark_history(*wanted)[-1].when is None
     Marker(any_room.root, who="mo").mark(OTHER, fixed=4)
-    events = marking.history(one.root, wanted)
+    events = mark_history(*wanted)
     assert [(e.score, e.by) for e in events] == [(1, "max"), (2, "mia"), (0.5, None), (4, "mo")]
     assert [e.when for e in events] == sorted(e.when for e in events)
 
@@ -284,7 +282,7 @@ def test_every_change_of_a_mark_is_in_its_history(any_room):
 def test_opening_a_question_writes_nothing(room):
     before = (room.root / "gradebook.db").read_bytes()
     marker = Marker(room.root)
-    assert marking.state(marker.root, marking.Since(marker.queue.question)) == marker.queue.state
+    assert changed_state(marker.course, marker.queue.question) == marker.queue.state
     assert (len(marker.items), (room.root / "gradebook.db").read_bytes()) == (2, before)
 
 

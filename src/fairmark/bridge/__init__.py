@@ -1,1 +1,1 @@
-"""The only importer of nbgrader and SQLAlchemy."""
+"""Works with nbgrader's config, exchange and plugins. Nothing else imports nbgrader."""

@@ -15,7 +15,6 @@ from traitlets import Bool
 
 from fairmark.bridge.commands import run_fairmark
 from fairmark.bridge.config import anchored, load_course
-from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 
 
@@ -28,18 +27,14 @@ class GradeWithFairmark(Preprocessor):
         about = resources["nbgrader"]
         name, student = about["assignment"], about["student"]
         course = load_course()  # nbgrader has moved to the course's root
-        _refuse_other_gradebook(course, about["db_url"])
+        if anchored(about["db_url"], Path.cwd()) != course.db_url:
+            raise FairmarkError(
+                "nbgrader was given another gradebook than the one in nbgrader_config.py. "
+                "Set c.CourseDirectory.db_url there, where Fairmark reads it."
+            )
         report = run_fairmark(course.root, "grade", f"--student={student}", "--", name)
         graded = course.folder("autograded", name, student) / f"{about['notebook']}.ipynb"
         if not graded.is_file():
             raise FairmarkError(f"{student}'s {name} has no grade.\n{report}")
         self.log.info("%s", report)
         return nbformat.read(graded, as_version=4), resources
-
-
-def _refuse_other_gradebook(course: Course, db_url: str) -> None:
-    if anchored(db_url, Path.cwd()) != course.db_url:
-        raise FairmarkError(
-            "nbgrader was given another gradebook than the one in nbgrader_config.py. "
-            "Set c.CourseDirectory.db_url there, where Fairmark reads it."
-        )

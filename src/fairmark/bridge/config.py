@@ -12,10 +12,8 @@ from traitlets.config.loader import LazyConfigValue, PyFileConfigLoader
 
 from fairmark.bridge.scripts import call_in, failure_in, modules_in_reach
 from fairmark.bridge.settings import read_settings, with_rules
-from fairmark.model.course import Course, Step
+from fairmark.model.course import CONFIG_FILE, Course, Step
 from fairmark.model.errors import FairmarkError
-
-CONFIG_FILE = "nbgrader_config.py"
 
 # nbgrader's defaults; a contract test holds them to nbgrader's own.
 _STRUCTURE = "{nbgrader_step}/{student_id}/{assignment_id}"

@@ -113,9 +113,8 @@ class Exchange:
                 sent = Path(plugin.inbound_path, plugin.assignment_filename)
                 close_to_classmates(sent)
                 notebooks = [path.stem for path in notebook_paths(sent)]
-                attempt = SentAttempt(
-                    name, plugin.timestamp, (sent / SECRET).read_text(), notebooks
-                )
+                secret = (sent / SECRET).read_text()
+                attempt = SentAttempt(name, plugin.timestamp, secret, notebooks)
                 note_attempt(self._course, self._student, attempt)
             return datetime.strptime(plugin.timestamp, _TIMESTAMP).replace(tzinfo=UTC)
 

@@ -13,7 +13,7 @@ import json
 import os
 import secrets
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -21,6 +21,7 @@ from pathlib import Path
 import msgspec
 
 from fairmark.bridge.feedback_paths import outbox
+from fairmark.files.listing import read_folder
 from fairmark.files.writing import whole_file, write_files
 from fairmark.model.course import Course
 from fairmark.model.rules import Rules
@@ -100,6 +101,14 @@ def read_due(path: Path) -> datetime | None:
         return datetime.fromisoformat(json.loads(path.read_bytes())["due"])
     except (OSError, ValueError, LookupError, TypeError):
         return None
+
+
+def read_release(folder: Path, ignore: Iterable[str]) -> dict[str, bytes]:
+    """Return a published release's files, less the note of its deadline."""
+    files = read_folder(folder, ignore)
+    if read_due(folder / DUE_FILE):
+        del files[DUE_FILE]
+    return files
 
 
 def leave_key(course: Course, student: str, cache: Path) -> str | None:

@@ -10,8 +10,12 @@ from pathlib import Path
 from nbgrader.exchange.default import ExchangeFetchAssignment, ExchangeFetchFeedback
 from nbgrader.utils import get_username
 
-from fairmark.bridge.exchange_notes import DUE_FILE, KEYS, note_fetch, read_due, read_group_tokens
-from fairmark.files.listing import read_folder
+from fairmark.bridge.exchange_notes import (
+    KEYS,
+    note_fetch,
+    read_group_tokens,
+    read_release,
+)
 from fairmark.notebook.variants import token_of
 from fairmark.student.update_folder import Fetched, update_folder
 
@@ -22,9 +26,7 @@ class Fetch(ExchangeFetchAssignment):  # type: ignore[misc]
     fetched: Fetched
 
     def do_copy(self, src: str, dest: str) -> None:
-        files = read_folder(Path(src), self.coursedir.ignore)
-        if read_due(Path(src, DUE_FILE)):
-            del files[DUE_FILE]
+        files = read_release(Path(src), self.coursedir.ignore)
         student = self.coursedir.student_id
         student = get_username() if student == "*" else student
         name = self.coursedir.assignment_id

@@ -32,7 +32,11 @@ def read_settings(config: Config) -> tuple[Settings, Limits]:
     _refuse_unknown(ours, _names(Settings) | _names(Limits))
     _check_categories(ours.get("categories"))
     settings = _convert(ours, Settings)
-    _refuse_unknown_zone(settings.timezone)
+    try:
+        ZoneInfo(settings.timezone)
+    except (KeyError, ValueError, OSError):
+        wanted = 'the name of a zone, such as "Europe/Paris"'
+        raise _must_be("c.Fairmark.timezone", wanted) from None
     if not 0 <= settings.regrade_days <= 366:
         raise _must_be("c.Fairmark.regrade_days", "from 0 to 366")
     return settings, _convert(ours, Limits)
@@ -131,15 +135,6 @@ def _refuse_unknown(names: Collection[str], known: set[str], place: str = "c.Fai
             f"nbgrader_config.py sets {place}.{name}, which is not a setting. "
             f"Did you mean {nearest}?"
         )
-
-
-def _refuse_unknown_zone(zone: str) -> None:
-    try:
-        ZoneInfo(zone)
-    except (KeyError, ValueError, OSError):
-        raise _must_be(
-            "c.Fairmark.timezone", 'the name of a zone, such as "Europe/Paris"'
-        ) from None
 
 
 def _refuse_out_of_range(rules: Rules, limits: Limits, place: str = "c.Fairmark") -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fairmark.cli._terminal import printable, section, table
 from fairmark.model.course import Course
@@ -12,6 +13,9 @@ from fairmark.model.grade import Grade
 from fairmark.model.times import show_when
 from fairmark.model.wording import counted
 from fairmark.services.collect.attempts import Archive
+
+if TYPE_CHECKING:
+    from fairmark.services.grades.final import Finals
 
 
 def overview(grades: Sequence[Grade]) -> str:
@@ -38,16 +42,8 @@ def overview(grades: Sequence[Grade]) -> str:
 
 
 def attempts(course: Course, grades: Sequence[Grade]) -> str:
-    header = [
-        "Assignment",
-        "Student",
-        "Attempt",
-        "Handed in",
-        "Late",
-        "Automatic",
-        "Counts",
-        "Files",
-    ]
+    header = ["Assignment", "Student", "Attempt", "Handed in"]
+    header += ["Late", "Automatic", "Counts", "Files"]
     rows = [
         [
             grade.assignment,
@@ -76,10 +72,15 @@ def settled(course: Course, grades: Sequence[tuple[Grade, Grade]]) -> str:
     return f"Settled the times of {counted(len(rows), 'student')}.\n{table(header, rows)}"
 
 
-def written(grades: Sequence[Grade], path: Path) -> str:
-    statuses = Counter(grade.status for grade in grades if grade.status != "graded")
-    rest = ", ".join(f"{count} {status.replace('_', ' ')}" for status, count in statuses.items())
-    return f"Wrote {counted(len(grades), 'grade')} to {path}" + (f" ({rest})." if rest else ".")
+def written(grades: "Sequence[Grade] | Finals", path: Path) -> str:
+    if isinstance(grades, Sequence):
+        what = counted(len(grades), "grade")
+        unsettled = Counter(g.status.replace("_", " ") for g in grades if g.status != "graded")
+    else:
+        what = counted(len(grades.grades), "final grade")
+        unsettled = Counter("provisional" for final in grades.grades if final.unsettled)
+    rest = ", ".join(f"{count} {status}" for status, count in unsettled.items())
+    return f"Wrote {what} to {path}" + (f" ({rest})." if rest else ".")
 
 
 def final_lines(finals: Sequence[FinalGrade]) -> Iterator[str]:
@@ -91,12 +92,6 @@ def final_lines(finals: Sequence[FinalGrade]) -> Iterator[str]:
         parts = (final.student.id, final.student.full_name, total, doubt)
         yield "  ".join(map(printable, filter(None, parts)))
         yield from (f"  {step}" for step in final.steps())
-
-
-def finals_written(finals: Sequence[FinalGrade], path: Path) -> str:
-    provisional = sum(bool(final.unsettled) for final in finals)
-    rest = f" ({provisional} provisional)" if provisional else ""
-    return f"Wrote {counted(len(finals), 'final grade')} to {path}{rest}."
 
 
 def score_text(grade: Grade) -> str:

@@ -46,20 +46,13 @@ def run_quiz(practice: Practice, topic: str | None, review: bool) -> None:
 
 
 def show_progress(practice: Practice, topic: str | None) -> None:
-    rows = [
-        (
-            c.concept,
-            _bar(c.mastered / c.questions),
-            f"{c.mastered} of {c.questions}",
-            str(c.to_review),
+    rows = []
+    for each in practice.progress(topic):
+        bar = ("#" * round(10 * (each.mastered / each.questions))).ljust(10, ".")
+        rows.append(
+            (each.concept, bar, f"{each.mastered} of {each.questions}", str(each.to_review))
         )
-        for c in practice.progress(topic)
-    ]
     click.echo("\n" + table(("Concept", "", "Mastered", "To review"), rows))
-
-
-def _bar(share: float) -> str:
-    return ("#" * round(10 * share)).ljust(10, ".")
 
 
 def _pose(practice: Practice, card: Card) -> str:
@@ -137,18 +130,13 @@ def _tell(outcome: PracticeResult) -> bool:
 def _say(text: str, first: str = "") -> None:
     """Prints prose wrapped to the window; indented lines, tables and lists keep their shape."""
     width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
-    blocks: list[str] = []
+    indent, blocks = " " * len(first), list[str]()
     for paragraph in text.split("\n\n"):
         shaped = any(line.startswith(("  ", "|", "- ")) for line in paragraph.splitlines())
         for part in paragraph.splitlines() if shaped else [paragraph]:
-            indent = " " * len(first)
+            start = indent if blocks else first
             blocks.append(
-                textwrap.fill(
-                    part,
-                    width,
-                    initial_indent=indent if blocks else first,
-                    subsequent_indent=indent,
-                )
+                textwrap.fill(part, width, initial_indent=start, subsequent_indent=indent)
             )
         blocks.append("")
     click.echo("\n".join(blocks[:-1]))

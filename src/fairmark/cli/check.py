@@ -2,7 +2,9 @@ from pathlib import Path
 
 import click
 
+from fairmark.cli._terminal import printable
 from fairmark.model.course import Limits
+from fairmark.model.wording import counted
 
 _MOST_LINES = 60
 
@@ -38,8 +40,6 @@ def command(notebook: Path, timeout: float) -> None:
 
 
 def _check(notebook: Path, timeout: float) -> bool:
-    from fairmark.cli._terminal import printable
-    from fairmark.model.wording import counted
     from fairmark.services.check import check_notebook
 
     checked = check_notebook(notebook, timeout)
@@ -58,11 +58,8 @@ def _check(notebook: Path, timeout: float) -> bool:
 
 
 def _show(name: str, problem: str, counts: bool) -> None:
-    from fairmark.cli._terminal import printable
-
-    word, colour = (
-        ("note", "yellow") if not counts else ("FAIL", "red") if problem else ("pass", "green")
-    )
+    word, colour = ("FAIL", "red") if problem else ("pass", "green")
+    word, colour = (word, colour) if counts else ("note", "yellow")
     click.echo(f"{click.style(word, fg=colour, bold=True)}  {printable(name)}")
     for line in problem.splitlines()[:_MOST_LINES]:
         click.echo(" " * (6 + len(line) - len(line.lstrip(" "))) + printable(line))

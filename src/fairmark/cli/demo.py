@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from fairmark.cli._terminal import table
+
 if TYPE_CHECKING:
     from fairmark.model.grade import Grade
     from fairmark.services.demo.run import Demo
@@ -36,8 +38,6 @@ def command(folder: Path, students: int) -> None:
 
 
 def _gradebook(demo: Demo) -> str:
-    from fairmark.cli._terminal import table
-
     found = {(grade.student.id, grade.assignment): grade for grade in demo.grades}
     most = {grade.assignment: f"{grade.max_score:g}" for grade in demo.grades}
     rows = [[s, *(_cell(found.get((s, name))) for name in demo.assignments)] for s in demo.students]

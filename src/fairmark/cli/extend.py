@@ -1,6 +1,7 @@
 import click
 
 from fairmark.cli._arguments import assignment_name
+from fairmark.model.times import parse_duration, parse_when, show_when
 
 
 @click.command()
@@ -16,7 +17,6 @@ def command(
     """Give a student more time, before or after they hand in."""
     from fairmark.cli._gradebook import score_text
     from fairmark.model.attempt import Extension
-    from fairmark.model.times import parse_duration, parse_when, show_when
     from fairmark.services.deadlines.extensions import extend
     from fairmark.services.open_course import open_course
 

@@ -4,6 +4,8 @@ from pathlib import Path
 import click
 
 from fairmark.cli._arguments import FILE, assignment_name
+from fairmark.cli._terminal import printable
+from fairmark.model.wording import abridged, counted
 
 
 @click.command()
@@ -23,7 +25,6 @@ def command(
     assignment: str, students: Sequence[str], now: bool, to: Path | None, zip_file: Path | None
 ) -> None:
     """Write each student's feedback page and return it to them."""
-    from fairmark.model.wording import counted
     from fairmark.services.feedback import return_feedback
     from fairmark.services.open_course import open_course
 
@@ -43,18 +44,13 @@ def command(
     elif course.plugin_refusal:
         click.echo(f"Not returned. {course.plugin_refusal}")
     elif not to:
-        _tell(
-            done.kept,
-            "Did not hand in through the exchange, so use --zip or pass their pages on yourself",
-        )
+        remedy = "use --zip or pass their pages on yourself"
+        _tell(done.kept, f"Did not hand in through the exchange, so {remedy}")
     _tell(done.unmarked, "Have answers still to mark; run this again after marking")
     _tell(done.failed, "Could not be graded, and are told that this is not a zero")
     _tell(done.refused, "Their work was refused, so they get no page")
 
 
 def _tell(ids: Sequence[str], what: str) -> None:
-    from fairmark.cli._terminal import printable
-    from fairmark.model.wording import abridged
-
     if ids:
         click.echo(f"{what}: {abridged([printable(id_) for id_ in ids])}.")

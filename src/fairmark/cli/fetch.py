@@ -29,7 +29,7 @@ def command(assignment: str | None, student: str | None) -> None:
     elif student:
         raise click.UsageError("--student goes with a .zip file. The course knows who you are.")
     else:
-        lines = _from_exchange(assignment_name(assignment)) if assignment else _listed()
+        lines = _fetched(assignment_name(assignment)) if assignment else _listed()
     for line in lines:
         click.echo(line)
 
@@ -41,7 +41,7 @@ def _from_zip(path: Path, student: str | None) -> Iterator[str]:
     yield from fetched.sentences
 
 
-def _from_exchange(name: str) -> Iterator[str]:
+def _fetched(name: str) -> Iterator[str]:
     from fairmark.services.enrolment import enrolment_at
     from fairmark.services.fetch import fetch
 

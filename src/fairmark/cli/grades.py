@@ -3,6 +3,7 @@ from pathlib import Path
 import click
 
 from fairmark.cli._arguments import FILE, assignment_name, encoding_option
+from fairmark.cli._terminal import printable
 
 
 @click.command()
@@ -33,8 +34,8 @@ def command(
 ) -> None:
     """Show or export the gradebook."""
     from fairmark.cli import _gradebook as views
-    from fairmark.cli._terminal import printable
     from fairmark.services.grades import exports
+    from fairmark.services.grades.final import final_grades
     from fairmark.services.grades.tables import list_grades
     from fairmark.services.open_course import open_course
 
@@ -43,44 +44,24 @@ def command(
             "Choose one of --json, --csv, --into and --attempts (which only prints)."
         )
     form = "json" if as_json else "csv" if as_csv else None
-    if final:
-        if assignment or attempts or into or column or encoding:
-            raise click.UsageError("--final goes only with --json, --csv and --output.")
-        _final(form, output)
-        return
+    if final and (assignment or attempts or into or column or encoding):
+        raise click.UsageError("--final goes only with --json, --csv and --output.")
     if into or column or encoding:
         _fill(assignment, into, output, column, encoding)
         return
     course = open_course()
-    grades = list_grades(course, assignment)
-    if (output or form) and (notice := exports.undated_notice(course, grades)):
+    grades = final_grades(course) if final else list_grades(course, assignment)
+    if (final or output or form) and (notice := exports.notice(course, grades)):
         click.echo(printable(notice), err=True)
     if output:
         exports.export(course, grades, output, form)
         click.echo(views.written(grades, output))
     elif form:
         click.echo(exports.encoded(course, grades, form), nl=False)
-    else:
+    elif isinstance(grades, list):
         click.echo(views.attempts(course, grades) if attempts else views.overview(grades))
-
-
-def _final(form: str | None, output: Path | None) -> None:
-    from fairmark.cli import _gradebook as views
-    from fairmark.services.grades import exports
-    from fairmark.services.grades.final import final_grades
-    from fairmark.services.open_course import open_course
-
-    course = open_course()
-    finals = final_grades(course)
-    if notice := exports.notice(course, finals):
-        click.echo(notice, err=True)
-    if output:
-        exports.export(course, finals, output, form)
-        click.echo(views.finals_written(finals.grades, output))
-    elif form:
-        click.echo(exports.encoded(course, finals, form), nl=False)
     else:
-        click.echo("\n".join(views.final_lines(finals.grades)))
+        click.echo("\n".join(views.final_lines(grades.grades)))
 
 
 def _fill(

@@ -2,6 +2,8 @@ from pathlib import Path
 
 import click
 
+from fairmark.cli._terminal import section
+
 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
@@ -10,7 +12,6 @@ def command(folder: Path) -> None:
 
     No student, mark or date comes along, and this course stays as it is.
     """
-    from fairmark.cli._terminal import section
     from fairmark.services.next_term import start_next_term
     from fairmark.services.open_course import open_course
 

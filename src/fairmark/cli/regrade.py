@@ -20,15 +20,14 @@ if TYPE_CHECKING:
 @click.argument("reason", nargs=-1)
 def command(assignment: str, exercise: str | None, reason: tuple[str, ...]) -> None:
     """Ask for one returned mark to be looked at again. Without EXERCISE, read the replies."""
-    from fairmark.model.course_messages import Named
-    from fairmark.model.marking import RegradeWanted
     from fairmark.services.ask_regrade import ask_regrade, own_marks
 
     if exercise:
-        wanted = RegradeWanted(assignment, exercise, " ".join(reason) or click.prompt("Why"))
-        marks = [mark for mark in ask_regrade(Path.cwd(), wanted) if mark.exercise == exercise]
+        why = " ".join(reason) or click.prompt("Why")
+        found = ask_regrade(Path.cwd(), assignment, exercise, why)
+        marks = [mark for mark in found if mark.exercise == exercise]
     else:
-        marks = own_marks(Path.cwd(), Named(assignment))
+        marks = own_marks(Path.cwd(), assignment)
     lines = [line for mark in marks for line in _lines(mark)]
     click.echo("\n".join(lines) or f"No mark on {assignment} is returned yet.")
 

@@ -11,6 +11,8 @@ import click
 
 from fairmark.cli._arguments import FILE, assignment_name
 from fairmark.model.errors import UndecidedError
+from fairmark.model.times import parse_when, show_when
+from fairmark.model.wording import abridged
 
 if TYPE_CHECKING:
     from fairmark.model.assignment import Decision
@@ -44,7 +46,6 @@ def command(
     zip_file: Path | None,
 ) -> None:
     """Build, prove and publish the students' version of ASSIGNMENT."""
-    from fairmark.model.times import parse_when
     from fairmark.services.mutants import mutant_lines
     from fairmark.services.open_course import open_course
     from fairmark.services.publish import hand_out
@@ -101,9 +102,6 @@ def _proof_lines(released: Released) -> Iterator[str]:
 
 
 def _release_lines(course: Course, released: Released, typed_due: str | None) -> Iterator[str]:
-    from fairmark.model.times import show_when
-    from fairmark.model.wording import abridged
-
     folder = course.relative(course.folder("release", released.build.assignment.name))
     yield f"Built {folder}: {abridged(list(released.build.files), most=12)}."
     yield from released.notes

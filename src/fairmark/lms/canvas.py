@@ -1,10 +1,10 @@
 """Undoes Canvas's renaming of uploads, and shapes feedback for the name that Canvas gives it."""
 
-import io
 import json
 import re
-import zipfile
 from collections.abc import Iterator, Mapping
+
+from fairmark.lms.zip_files import zipped
 
 # Attachment.make_unique_filename adds -1 to -7 and then a UUID. Older versions went on counting.
 _RENAMED = re.compile(
@@ -30,11 +30,7 @@ def feedback_file(name: str, pages: Mapping[str, bytes]) -> bytes:
         cells = [_output_cell(page.decode()) for page in pages.values()]
         notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 4}
         return json.dumps(notebook, indent=1).encode()
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for title, page in pages.items():
-            archive.writestr(zipfile.ZipInfo(title), page, zipfile.ZIP_DEFLATED)
-    return file.getvalue()
+    return zipped(pages.items())
 
 
 def _output_cell(page: str) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """Reads zip files that others made, into memory only, and writes our own."""
 
+import io
 import stat
 import unicodedata
 import zipfile
@@ -70,8 +71,19 @@ def members_of(file: IO[bytes], encoding: str | None = None) -> list[ZipMember]:
 
 
 def write_zip(path: Path, files: Iterable[tuple[str, bytes]]) -> None:
-    """Writes it whole or not at all. The same files give the same bytes."""
-    with output_file(path) as partial, zipfile.ZipFile(partial, "w") as archive:
+    """Write a zip file whole or not at all."""
+    with output_file(path) as partial:
+        _pack(partial, files)
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
+    _pack(buffer := io.BytesIO(), files)
+    return buffer.getvalue()
+
+
+def _pack(target: Path | IO[bytes], files: Iterable[tuple[str, bytes]]) -> None:
+    """Pack the files without dates, so that the same files give the same bytes."""
+    with zipfile.ZipFile(target, "w") as archive:
         for name, data in files:
             info = zipfile.ZipInfo(name)
             info.external_attr = (stat.S_IFREG | 0o644) << 16

@@ -89,7 +89,6 @@ class NbgraderSubmission:
     """A submission in nbgrader's tables."""
 
     timestamp: datetime | None
-    extension: timedelta | None
     penalty: float
     scores: Mapping[CellKey, Scores]
     comments: Mapping[CellKey, str]
@@ -100,7 +99,6 @@ class StudentRecord:
     student: str
     attempts: tuple[Attempt, ...] = ()  # earliest first
     shown: SyncState = field(default_factory=SyncState)
-    extension: Extension = field(default_factory=Extension)
     entry: NbgraderSubmission | None = None
     refusal: str = ""  # why work under the student's name was not taken
 

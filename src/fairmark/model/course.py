@@ -9,6 +9,7 @@ from fairmark.model.rules import Rules
 
 Step = Literal["source", "release", "submitted", "autograded", "feedback"]
 
+CONFIG_FILE = "nbgrader_config.py"
 MB = 2**20
 
 

@@ -68,7 +68,7 @@ def about_other_attempts(policy: Policy, record: StudentRecord, counted: Attempt
 def not_counted(course: Course, policy: Policy, record: StudentRecord) -> Iterator[str]:
     """Yields, for the student too, why the rules leave an attempt out."""
     for number, bar in policy.barred(record).items():
-        if bar == "closed" and (closes := policy.closes(record)):
+        if bar == "closed" and (closes := policy.closes(record.student)):
             why = f"came after the close, {show_when(closes, course)}"
         elif bar == "untimed":
             why = "came through the exchange, and this is a timed quiz"

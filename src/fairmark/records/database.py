@@ -102,10 +102,15 @@ def own_rows(
     return list(connection.execute(query))
 
 
-def replace_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
-    """Inserts each in the place of any row with the same primary key."""
+def delete_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Delete the stored rows that have the primary keys of these."""
     same_key = [column == bindparam(column.name) for column in table.primary_key]
     execute_each(connection, table.delete().where(*same_key), rows)
+
+
+def replace_rows(connection: Connection, table: Table, rows: Sequence[Mapping[str, Any]]) -> None:
+    """Insert each row in the place of any with the same primary key."""
+    delete_rows(connection, table, rows)
     execute_each(connection, table.insert(), rows)
 
 
@@ -122,11 +127,8 @@ def _first_engine(db_url: str) -> Engine:
     options = {"compiled_cache": LRUCache[Any, Any](500)}
     try:
         url = make_url(db_url)
-        if url.get_backend_name() == "sqlite":
-            return create_engine(
-                url, connect_args={"timeout": _WAIT_SECONDS}, execution_options=options
-            )
-        return create_engine(url, execution_options=options)
+        waits = {"timeout": _WAIT_SECONDS} if url.get_backend_name() == "sqlite" else {}
+        return create_engine(url, connect_args=waits, execution_options=options)
     except (ArgumentError, ValueError) as error:
         raise FairmarkError(f"c.CourseDirectory.db_url is wrong: {error}. Correct it.") from error
     except ImportError as error:

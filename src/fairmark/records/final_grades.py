@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from fnmatch import fnmatchcase
+from functools import partial
 from statistics import fmean
 
 from fairmark.model.course import Category
@@ -13,8 +14,6 @@ from fairmark.model.grade import Grade, Student
 from fairmark.model.wording import counted
 from fairmark.records.grades import notebook_scores
 from fairmark.records.policy import Policy
-
-_UNSETTLED = {"needs_marking": "has answers to mark", "failed": "could not be graded"}
 
 
 def spelt_out(categories: Mapping[str, Category], names: Collection[str]) -> dict[str, Category]:
@@ -41,30 +40,27 @@ def _refusal(cause: str) -> FairmarkError:
 
 def entry_of(policy: Policy, grade: Grade, free_days: int, now: datetime) -> tuple[FinalEntry, int]:
     """Returns what a grade adds to the final one, and how many of the `free_days` it spends."""
-    entry = FinalEntry(
-        grade.assignment, None, grade.max_score, (), _UNSETTLED.get(grade.status, "")
-    )
+    entry = partial(FinalEntry, grade.assignment, max_score=grade.max_score)
     if grade.is_excused:
-        return replace(entry, remarks=("excused",), unsettled=""), 0
+        return entry(None, remarks=("excused",)), 0
     if grade.status == "failed":
-        return replace(entry, remarks=("no score",)), 0
+        return entry(None, remarks=("no score",), unsettled="could not be graded"), 0
     if grade.status == "refused" and not grade.attempts:
-        return replace(entry, remarks=("refused",), unsettled="has work that was refused"), 0
+        return entry(None, remarks=("refused",), unsettled="has work that was refused"), 0
     if grade.score is None:
         end = grade.due + policy.rules.grace if grade.due else grade.closes
         if end is None or now <= end:
-            return replace(entry, remarks=("not due" if end else "no due date",)), 0
-        return replace(
-            entry, score=0, remarks=("not accepted" if grade.attempts else "missing",)
-        ), 0
-    if not (grade.days_late and policy.rules.has_late_penalty and grade.due and grade.submitted):
-        return replace(entry, score=grade.score), 0
+            return entry(None, remarks=("not due" if end else "no due date",)), 0
+        return entry(0, remarks=("not accepted" if grade.attempts else "missing",)), 0
+    unsettled = "has answers to mark" if grade.status == "needs_marking" else ""
+    if not (grade.days_late and policy.rules.has_late_penalty):
+        return entry(grade.score, unsettled=unsettled), 0
     free, scores = min(free_days, grade.days_late), notebook_scores(grade.exercises.values())
-    lateness = grade.submitted - grade.due - policy.rules.grace - timedelta(days=free)
+    lateness = policy.lateness(grade.holder, grade.submitted) - timedelta(days=free)
     score = sum(scores) - policy.penalty(grade.holder, lateness, scores)
     days = {"free late day": free, "late day": grade.days_late - free}
     remarks = tuple(counted(count, kind) for kind, count in days.items() if count)
-    return replace(entry, score=round(score, 6), remarks=remarks), free
+    return entry(round(score, 6), remarks=remarks, unsettled=unsettled), free
 
 
 def final_grade(

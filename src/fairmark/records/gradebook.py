@@ -3,21 +3,24 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Self
 
+import msgspec
 from sqlalchemy import Connection, Table, select
 
-from fairmark.model.assignment import Assignment, Edition
+from fairmark.model.assignment import Assignment
 from fairmark.model.attempt import Extension, Outline, StudentRecord, Update
 from fairmark.model.course import Course
 from fairmark.model.grade import Mark, Student, StudentGroup
+from fairmark.model.marking import Regrade
 from fairmark.model.wording import natural_order
-from fairmark.records import database, editions, groups, schema, student_records
+from fairmark.records import database, groups, schema, student_records
 from fairmark.records.nbgrader_tables import rows, submissions
 from fairmark.records.nbgrader_tables.assignments import register
 from fairmark.records.nbgrader_tables.manual_marks import write_marks
 from fairmark.records.nbgrader_tables.students import add_students, save_students
+from fairmark.records.regrades import Requests
 
 PAGE = 250  # students held in memory at once
 
@@ -102,9 +105,25 @@ class Gradebook:
             groups.write_fixed(connection, assignment, fixed)
 
     def extensions(self, assignment: str) -> dict[str, Extension]:
+        """Return those that `fairmark extend` gave, by student."""
         with self.reading() as connection:
             found = connection.execute(select(schema.extension).filter_by(assignment=assignment))
             return {row.student: Extension(row.length, row.until) for row in found}
+
+    def nbgrader_extensions(self, assignment: str, only: str | None) -> dict[str, timedelta]:
+        """Return those that nbgrader gave: everyone's, or `only` one student's."""
+        table = schema.submitted_assignment
+        query = select(table).where(table.c.extension.is_not(None))
+        query = query.filter_by(student_id=only) if only else query
+        query = query.join(schema.assignment).filter_by(name=assignment)
+        with self.reading() as connection:
+            return {row.student_id: row.extension for row in connection.execute(query)}
+
+    def set_extension(self, assignment: str, student: str, extension: Extension) -> None:
+        row = {"assignment": assignment, "student": student}
+        values = {"length": extension.by, "until": extension.until}
+        with self.writing() as connection:
+            database.replace_rows(connection, schema.extension, [row | values])
 
     def save_students(self, students: Iterable[Student]) -> None:
         """Adds or updates them. A field that is None keeps what the gradebook has."""
@@ -118,18 +137,14 @@ class Gradebook:
         return {s.id for s in self.students() if s.id not in unlisted or s != Student(s.id)}
 
     def register(self, assignment: Assignment, due: datetime | None = None) -> None:
-        """Adds, changes and drops its notebooks and cells. Without `due`, that stays as it is."""
+        """Make the tables match an assignment's source. Without `due`, the deadline stays."""
         with self.writing() as connection:
-            editions.add_editions(connection, assignment.name, assignment.editions)
+            _add_editions(connection, assignment)
             register(connection, self._course_id, assignment, due)
-
-    def editions(self, assignment: str) -> tuple[Edition, ...]:
-        with self.reading() as connection:
-            return editions.read_editions(connection, assignment)
 
     def add_editions(self, assignment: Assignment) -> None:
         with self.writing() as connection:
-            editions.add_editions(connection, assignment.name, assignment.editions)
+            _add_editions(connection, assignment)
 
     def assignments(self) -> list[str]:
         with self.reading() as connection:
@@ -187,9 +202,17 @@ class Gradebook:
         with self.writing() as connection:
             connection.execute(first.values(feedback=when))
 
-    def set_extension(self, assignment: str, student: str, extension: Extension) -> None:
-        key = {"assignment": assignment, "student": student}
-        with self.writing() as connection:
-            connection.execute(schema.extension.delete().filter_by(**key))
-            values = {"length": extension.by, "until": extension.until}
-            connection.execute(schema.extension.insert().values(**key, **values))
+    def regrade_requests(self, assignment: str, **whose: str) -> list[Regrade]:
+        with self.reading() as connection:
+            return [request for _, request in Requests(connection, assignment).read(**whose)]
+
+
+def _add_editions(connection: Connection, assignment: Assignment) -> None:
+    """Store those that are new, after any that another release has stored. None ever changes."""
+    table, name = schema.edition, assignment.name
+    query = select(table.c.record).filter_by(assignment=name).order_by(table.c.number)
+    stored = [msgspec.json.decode(text)["id"] for text in connection.scalars(query)]
+    new = [e for place, e in enumerate(assignment.editions) if stored[place : place + 1] != [e.id]]
+    for number, edition in enumerate(new, len(stored) + 1):
+        record = msgspec.json.encode(edition).decode()
+        connection.execute(table.insert().values(assignment=name, number=number, record=record))

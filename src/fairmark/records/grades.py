@@ -3,24 +3,19 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
 from fairmark.files.listing import ANY, matching
-from fairmark.model.attempt import (
-    Attempt,
-    CellKey,
-    NbgraderSubmission,
-    Scores,
-    StudentRecord,
-)
+from fairmark.model.attempt import Attempt, CellKey, NbgraderSubmission, Scores, StudentRecord
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
-from fairmark.model.grade import AttemptGrade, ExerciseGrade, Grade, GradeBrief, Student
+from fairmark.model.grade import AttemptGrade, ExerciseGrade, Grade, GradeBrief, Status, Student
 from fairmark.model.result import ExerciseResult, Result
 from fairmark.model.wording import natural_order
 from fairmark.records import attention
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.nbgrader_tables.outdated_marks import is_outdated
-from fairmark.records.policy import read_policy, refuse_contradiction
+from fairmark.records.policy import Policy, refuse_contradiction
 
 _DIGITS = 6  # enough for any weight, and rids sums of their binary dust
 _UNMARKED = Scores()
@@ -48,11 +43,13 @@ def refuse_unknown_assignment(course: Course, name: str, registered: Sequence[st
 
 
 class GradeReader:
+    """Reads one assignment's grades, of the class or, sooner, of `only` one student."""
+
     def __init__(
         self, course: Course, gradebook: Gradebook, name: str, only: str | None = None
     ) -> None:
         self._course, self._gradebook = course, gradebook
-        self.policy = read_policy(course, gradebook, name, only)
+        self.policy = Policy(course, gradebook, name, only)
         self._outline = self.policy.outline
         self._excused = gradebook.excused(name)
         self._max_score = round(self._outline.max_score, _DIGITS)
@@ -60,27 +57,26 @@ class GradeReader:
         self._shared_ids = {cell for cell, count in counts.items() if count > 1}
 
     def grades(self, students: Sequence[Student]) -> Iterator[Grade]:
-        return map(self._grade, students, self._records(student.id for student in students))
+        return map(self._grade, students, self.policy.records(student.id for student in students))
+
+    def grade(self, student: Student) -> Grade:
+        return self._grade(student, self.policy.record(student.id))
 
     def holders(self) -> list[Student]:
         """Returns a student for each piece of work that counts for someone who is enrolled."""
         wanted = {self.policy.holder(student.id) for student in self._gradebook.enrolled()}
         return [student for student in self._gradebook.students() if student.id in wanted]
 
-    def _records(self, students: Iterable[str]) -> Iterator[StudentRecord]:
-        return self._gradebook.records(self._outline.name, list(map(self.policy.holder, students)))
-
     def sync_penalties(self, students: Sequence[str]) -> list[GradeBrief]:
         """Puts nbgrader's copy of each penalty right, and returns the grades in brief."""
         name, penalties, briefs = self._outline.name, {}, []
-        for student, record in zip(students, self._records(students), strict=True):
+        for student, record in zip(students, self.policy.records(students), strict=True):
             grade = self._grade(Student(student), record)
             if record.attempts and record.entry and record.entry.penalty != grade.penalty:
                 penalties[record.student] = grade.penalty
             has_fault = any(a.result and a.result.is_fault for a in record.attempts)
-            briefs.append(
-                GradeBrief(student, grade.status, grade.score, grade.attention, has_fault)
-            )
+            brief = GradeBrief(student, grade.status, grade.score, grade.attention, has_fault)
+            briefs.append(brief)
         self._gradebook.store_penalties(name, penalties)
         return briefs
 
@@ -92,94 +88,72 @@ class GradeReader:
                 yield GradeBrief(record.student, grade.status, grade.score, grade.attention)
 
     def _grade(self, student: Student, record: StudentRecord) -> Grade:
-        grade = self._of_accepted_work(student, record)
-        if barred := tuple(attention.not_counted(self._course, self.policy, record)):
-            remedy = attention.how_to_accept(grade.assignment, student.id)
-            concerns = (*grade.attention, f"{' '.join(barred)} {remedy}")
-            grade = replace(grade, notes=(*grade.notes, *barred), attention=concerns)
-        if not record.refusal:
-            return grade
-        status = "refused" if grade.status == "missing" else grade.status
-        return replace(grade, status=status, attention=(*grade.attention, record.refusal))
-
-    def _of_accepted_work(self, student: Student, record: StudentRecord) -> Grade:
-        grade = Grade(
+        policy, name, holder, entry = self.policy, self._outline.name, record.student, record.entry
+        counted = policy.counted(record)
+        submitted, result, notes, concerns = self._work(record, counted)
+        scores, comments = (entry.scores, entry.comments) if entry and result else ({}, {})
+        found = result.exercises if result else ()
+        exercises = {self._key(e): _marked(e, scores, comments) for e in found}
+        notebooks, lateness = (
+            notebook_scores(exercises.values()),
+            policy.lateness(holder, submitted),
+        )
+        penalty = policy.penalty(holder, lateness, notebooks) if result else 0
+        concerns += attention.about_marks(exercises)
+        if barred := list(attention.not_counted(self._course, policy, record)):
+            notes += barred
+            concerns.append(f"{' '.join(barred)} {attention.how_to_accept(name, student.id)}")
+        return Grade(
             student,
-            self._outline.name,
-            "missing",
-            None,
+            name,
+            _status(record, counted, exercises if result else None),
+            round(sum(notebooks) - penalty, _DIGITS) if result else None,
             self._max_score,
-            due=self.policy.due(record),
-            closes=self.policy.closes(record),
-            group=self.policy.group(student.id),
+            exercises,
+            attention=(*concerns, record.refusal) if record.refusal else tuple(concerns),
+            notes=tuple(notes),
+            submitted=submitted,
+            due=policy.due(holder),
+            days_late=policy.days_late(holder, submitted),
+            penalty=round(penalty, _DIGITS),
+            variant=result.variant if result else None,
+            editions=result.editions if result else {},
+            comments={k: text for k, text in comments.items() if k not in self._outline.points},
+            attempts=tuple(self._attempt_grade(holder, a, a is counted) for a in record.attempts),
+            closes=policy.closes(holder),
+            group=policy.group(student.id),
             is_excused=student.id in self._excused,
         )
-        attempt = self.policy.counted(record)
-        if attempt:
-            return self._of_attempt(grade, record, attempt)
-        if record.attempts:
-            listed = tuple(self._attempt_grade(record, a, False) for a in record.attempts)
-            doubts = tuple(attention.about_clock(self._course, self.policy, record))
-            return replace(grade, status="refused", attempts=listed, attention=doubts)
-        if record.entry is None:
-            return grade
-        grade = self._dated(grade, record, record.entry)
-        result = self._by_nbgrader(student.id, record.entry)
-        if result is None:
-            return replace(grade, status="failed", attention=(attention.NOT_OURS,))
-        return self._scored(grade, record, result)
 
-    def _of_attempt(self, grade: Grade, record: StudentRecord, attempt: Attempt) -> Grade:
-        result, admitted = attempt.result, self.policy.admitted(record)
-        notes = (*attempt.notes, *(result.notes if result else ()))
-        problem = attention.why_no_score(attempt, self._outline)
-        concerns = (
-            *attention.about_other_attempts(self.policy, admitted, attempt),
-            *attention.about_clock(self._course, self.policy, record),
-            *attention.about_feedback(attempt, self._outline),
-        )
-        stale = () if problem else attention.about_staleness(record, attempt, self._outline)
-        grade = replace(
-            self._dated(grade, record, attempt),
-            attention=(*problem, *(n.text for n in notes if n.attention), *concerns, *stale),
-            notes=(*(n.text for n in notes), *attention.passed_over(admitted, attempt)),
-            attempts=tuple(self._attempt_grade(record, a, a is attempt) for a in record.attempts),
-        )
-        if problem or result is None:
-            return replace(grade, status="failed")
-        return self._scored(grade, record, result)
+    def _work(
+        self, record: StudentRecord, counted: Attempt | None
+    ) -> tuple[datetime | None, Result | None, list[str], list[str]]:
+        """Return the time and any usable result of the work that counts, its notes and concerns."""
+        if record.entry and not record.attempts:
+            result = self._by_nbgrader(record.student, record.entry)
+            return record.entry.timestamp, result, [], [] if result else [attention.NOT_OURS]
+        doubts = list(attention.about_clock(self._course, self.policy, record))
+        if counted is None:
+            return None, None, [], doubts
+        result, admitted = counted.result, self.policy.admitted(record)
+        notes = (*counted.notes, *(result.notes if result else ()))
+        problem = attention.why_no_score(counted, self._outline)
+        concerns = [
+            *problem,
+            *(note.text for note in notes if note.attention),
+            *attention.about_other_attempts(self.policy, admitted, counted),
+            *doubts,
+            *attention.about_feedback(counted, self._outline),
+            *(() if problem else attention.about_staleness(record, counted, self._outline)),
+        ]
+        told = [*(note.text for note in notes), *attention.passed_over(admitted, counted)]
+        return counted.submitted, None if problem else result, told, concerns
 
-    def _dated(
-        self, grade: Grade, record: StudentRecord, work: Attempt | NbgraderSubmission
-    ) -> Grade:
-        when = work.submitted if isinstance(work, Attempt) else work.timestamp
-        return replace(grade, submitted=when, days_late=self.policy.days_late(record, when))
-
-    def _attempt_grade(self, record: StudentRecord, attempt: Attempt, counts: bool) -> AttemptGrade:
-        days = self.policy.days_late(record, attempt.submitted)
-        score = attempt.score and round(attempt.score, _DIGITS)
-        digest, sender = attempt.digest, attempt.sender or record.student
+    def _attempt_grade(self, holder: str, attempt: Attempt, counts: bool) -> AttemptGrade:
+        days, score = self.policy.days_late(holder, attempt.submitted), attempt.score
+        score = score and round(score, _DIGITS)
+        digest, sender = attempt.digest, attempt.sender or holder
         return AttemptGrade(attempt.number, attempt.submitted, score, days, counts, digest, sender)
-
-    def _scored(self, grade: Grade, record: StudentRecord, result: Result) -> Grade:
-        scores = record.entry.scores if record.entry else {}
-        comments = dict(record.entry.comments) if record.entry else {}
-        exercises = {self._key(e): _marked(e, scores, comments) for e in result.exercises}
-        notebooks = notebook_scores(exercises.values())
-        lateness = self.policy.lateness(record, grade.submitted)
-        penalty = self.policy.penalty(record.student, lateness, notebooks)
-        is_marked = all(exercise.score is not None for exercise in exercises.values())
-        return replace(
-            grade,
-            status="graded" if is_marked else "needs_marking",
-            score=round(sum(notebooks) - penalty, _DIGITS),
-            exercises=exercises,
-            attention=(*grade.attention, *attention.about_marks(exercises)),
-            penalty=round(penalty, _DIGITS),
-            variant=result.variant,
-            editions=result.editions,
-            comments={k: text for k, text in comments.items() if k not in self._outline.points},
-        )
 
     def _key(self, exercise: ExerciseResult) -> str:
         is_shared = exercise.id in self._shared_ids
@@ -196,6 +170,16 @@ class GradeReader:
             for (key, points), s in zip(self._outline.points.items(), scores, strict=True)
         )
         return Result(student, exercises=tuple(exercises))
+
+
+def _status(
+    record: StudentRecord, counted: Attempt | None, exercises: Mapping[str, ExerciseGrade] | None
+) -> Status:
+    if exercises is not None:
+        return "needs_marking" if any(e.score is None for e in exercises.values()) else "graded"
+    if counted or (record.entry and not record.attempts):
+        return "failed"
+    return "refused" if record.attempts or record.refusal else "missing"
 
 
 def notebook_scores(exercises: Iterable[ExerciseGrade]) -> list[float]:

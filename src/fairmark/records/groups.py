@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
 from fairmark.model.grade import StudentGroup
 from fairmark.model.wording import natural_order
 from fairmark.records import schema
-from fairmark.records.database import execute_each, replace_rows
+from fairmark.records.database import delete_rows, execute_each, replace_rows
 
 
 def read_roster_groups(connection: Connection) -> dict[str, str]:
@@ -19,8 +19,7 @@ def read_roster_groups(connection: Connection) -> dict[str, str]:
 
 def write_roster_groups(connection: Connection, names: Mapping[str, str]) -> None:
     """Sets these students' groups. An empty name takes a student out of theirs."""
-    leave = schema.member.delete().filter_by(student=bindparam("id"))
-    execute_each(connection, leave, [{"id": student} for student in names])
+    delete_rows(connection, schema.member, [{"student": student} for student in names])
     rows = [{"student": student, "name": name} for student, name in names.items() if name]
     execute_each(connection, schema.member.insert(), rows)
 
@@ -32,16 +31,11 @@ def read_groups(
 
     A fixed group outranks the roster. One without a name is a student who worked alone.
     """
-    fixed, listed = (
-        select(schema.fixed_member).filter_by(assignment=assignment),
-        select(schema.member),
-    )
+    fixed = select(schema.fixed_member).filter_by(assignment=assignment)
+    listed = select(schema.member)
     if only:
-        names = {
-            row.name
-            for q in (fixed, listed)
-            for row in connection.execute(q.filter_by(student=only))
-        }
+        own = (connection.execute(query.filter_by(student=only)) for query in (fixed, listed))
+        names = {row.name for found in own for row in found}
         elsewhere = select(schema.member.c.student).where(schema.member.c.name.in_(names))
         columns = schema.fixed_member.c
         fixed = fixed.where(columns.name.in_(names) | columns.student.in_(elsewhere))

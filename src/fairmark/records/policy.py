@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property, reduce
@@ -24,16 +24,6 @@ Bar = Literal["closed", "surplus", "foreign", "untimed"]
 _DAY = timedelta(days=1)
 
 
-def read_policy(
-    course: Course, gradebook: Gradebook, name: str, only: str | None = None
-) -> "Policy":
-    """Returns an assignment's policy for the class or, sooner, for `only` one student."""
-    outline = gradebook.outline(name) or Outline(name)
-    if not course.rules(name).groups:
-        return Policy(course, outline, {}, {})
-    return Policy(course, outline, gradebook.groups(name, only), gradebook.extensions(name))
-
-
 def refuse_contradiction(course: Course, name: str, due: datetime | None) -> None:
     """Refuses a deadline that lies outside the time when the assignment is open."""
     rules = course.rules(name)
@@ -50,18 +40,15 @@ def refuse_contradiction(course: Course, name: str, due: datetime | None) -> Non
 
 
 class Policy:
-    """One assignment's rules, applied to any student's record."""
+    """One assignment's rules, applied to the class or, sooner, to `only` one student."""
 
     def __init__(
-        self,
-        course: Course,
-        outline: Outline,
-        groups: Mapping[str, StudentGroup],
-        extensions: Mapping[str, Extension],
+        self, course: Course, gradebook: Gradebook, name: str, only: str | None = None
     ) -> None:
-        self._course, self._due = course, outline.due
-        self.outline, self.rules = outline, course.rules(outline.name)
-        self._groups, self._extensions = groups, extensions
+        self._course, self._gradebook, self._only = course, gradebook, only
+        self.outline, self.rules = gradebook.outline(name) or Outline(name), course.rules(name)
+        self._groups = gradebook.groups(name, only) if self.rules.groups else {}
+        self._extra_minutes = course.extra_minutes.get(name, {})
 
     def group(self, student: str) -> StudentGroup | None:
         group = self._groups.get(student)
@@ -77,6 +64,13 @@ class Policy:
         group = self.group(student)
         return (group and group.holder) or student
 
+    def records(self, students: Iterable[str]) -> Iterator[StudentRecord]:
+        """Yield, for each student, the record that holds their attempts and marks."""
+        return self._gradebook.records(self.outline.name, list(map(self.holder, students)))
+
+    def record(self, student: str) -> StudentRecord:
+        return next(self.records([student]))
+
     def login(self, student: str) -> str:
         """Returns the name that decides the student's numbers."""
         group = self.group(student)
@@ -84,26 +78,30 @@ class Policy:
 
     def rules_for(self, student: str) -> Rules:
         """Returns the rules with any extra time, which moves the close as well as the limit."""
-        rules, extra = self.rules, self._extra_time(student)
+        rules, extra = self.rules, self._extra_minutes.get(student)
         if not (rules.minutes and extra):
             return rules
-        minutes = rules.minutes + extra.total_seconds() / 60
-        return replace(rules, minutes=minutes, closes=rules.closes and rules.closes + extra)
+        closes = rules.closes and rules.closes + timedelta(minutes=extra)
+        return replace(rules, minutes=rules.minutes + extra, closes=closes)
 
-    def _extra_time(self, student: str) -> timedelta:
-        extra = self._course.extra_minutes.get(self.outline.name, {})
-        return timedelta(minutes=extra.get(student, 0))
+    def due(self, student: str) -> datetime | None:
+        """Return the student's deadline: the latest of theirs, their group's and nbgrader's."""
+        return self._own_deadlines.get(student, self.outline.due)
 
-    def due(self, record: StudentRecord) -> datetime | None:
-        """Returns the student's deadline: the latest of theirs, their group's and nbgrader's."""
-        if self._due is None:
-            return None
-        shared = (self._extensions.get(member) for member in self.members(record.student))
-        given = [each for each in (record.extension, *shared) if each and (each.by or each.until)]
-        ours = [self._extended(self._due, each) for each in given]
-        theirs = record.entry.extension if record.entry else None
-        latest = max([*ours, self._due + (theirs or timedelta())])
-        return latest + self._extra_time(record.student)
+    @cached_property
+    def _own_deadlines(self) -> dict[str, datetime]:
+        """The deadlines of the students who have an extension or extra time."""
+        name, due, only = self.outline.name, self.outline.due, self._only
+        if due is None:
+            return {}
+        theirs = self._gradebook.nbgrader_extensions(name, only and self.holder(only))
+        dues = {m: due + theirs[s] for s in theirs if self.holder(s) == s for m in self.members(s)}
+        for student, extension in self._gradebook.extensions(name).items():
+            for member in self.members(student) if extension.by or extension.until else ():
+                dues[member] = max(dues.get(member, due), self._extended(due, extension))
+        for student, minutes in self._extra_minutes.items():
+            dues[student] = dues.get(student, due) + timedelta(minutes=minutes)
+        return dues
 
     def _extended(self, due: datetime, extension: Extension) -> datetime:
         by = extension.by or timedelta()
@@ -111,20 +109,17 @@ class Policy:
         local = due.astimezone(ZoneInfo(self._course.settings.timezone)) + by.days * _DAY
         return extension.until or local.astimezone(UTC) + by % _DAY
 
-    def closes(self, record: StudentRecord) -> datetime | None:
-        if not (self.rules.closes or self.rules.minutes):
-            return None  # without working out the deadline of each student in the class
-        return self.rules_for(record.student).closing(self.due(record))
+    def closes(self, student: str) -> datetime | None:
+        return self.rules_for(student).closing(self.due(student))
 
-    def lateness(self, record: StudentRecord, submitted: datetime | None) -> timedelta:
-        """Returns the time beyond the deadline and the grace period."""
-        due = submitted and self.due(record)
-        if not (submitted and due):
+    def lateness(self, student: str, submitted: datetime | None) -> timedelta:
+        """Return the time beyond the deadline and the grace period."""
+        if not (submitted and (due := self.due(student))):
             return timedelta()
         return max(timedelta(), submitted - due - self.rules.grace)
 
-    def days_late(self, record: StudentRecord, submitted: datetime | None) -> int:
-        return math.ceil(self.lateness(record, submitted) / _DAY)
+    def days_late(self, student: str, submitted: datetime | None) -> int:
+        return math.ceil(self.lateness(student, submitted) / _DAY)
 
     def penalty(self, student: str, lateness: timedelta, scores: Sequence[float]) -> float:
         """Returns the points to take from these notebooks' scores."""
@@ -142,7 +137,7 @@ class Policy:
         An unreadable attempt, or one that the instructor put in submitted/, uses none up.
         """
         found: dict[int, Bar] = {}
-        closes, left = self.closes(record), self.rules.attempts or math.inf
+        closes, left = self.closes(record.student), self.rules.attempts or math.inf
         for attempt in record.attempts:
             if attempt.sender and attempt.sender not in self.members(record.student):
                 found[attempt.number] = "foreign"
@@ -173,7 +168,7 @@ class Policy:
         readable = [attempt for attempt in attempts if not attempt.is_unreadable]
         scored = [attempt for attempt in readable if attempt.score is not None]
         if self.rules.attempt_policy == "best" and scored:
-            return self._best(record, scored)
+            return max(reversed(scored), key=lambda attempt: self._worth(record, attempt))
         return reduce(_later_unless_damaged, readable) if readable else attempts[-1]
 
     def in_doubt(self, record: StudentRecord) -> Attempt | None:
@@ -194,14 +189,11 @@ class Policy:
             return None
         # nbgrader's late plugins mostly charge by the hour.
         step = timedelta(hours=1) if self.rules.late_plugin else _DAY
-        return counted.number, math.ceil(self.lateness(record, counted.submitted) / step)
-
-    def _best(self, record: StudentRecord, attempts: Sequence[Attempt]) -> Attempt:
-        return max(reversed(attempts), key=lambda attempt: self._worth(record, attempt))
+        return counted.number, math.ceil(self.lateness(record.student, counted.submitted) / step)
 
     def _worth(self, record: StudentRecord, attempt: Attempt) -> float:
         scores = _at_most(attempt.result) if attempt.result else []
-        lateness = self.lateness(record, attempt.submitted)
+        lateness = self.lateness(record.student, attempt.submitted)
         return round(sum(scores) - self.penalty(record.student, lateness, scores), 6)
 
     @cached_property
@@ -231,7 +223,6 @@ def _at_most(result: Result) -> list[float]:
     """Returns each notebook's score with full manual marks, so marking changes no choice."""
     scores: dict[str, float] = defaultdict(float)
     for exercise in result.exercises:
-        scores[exercise.notebook] += (
-            exercise.max_score if exercise.score is None else exercise.score
-        )
+        score = exercise.score
+        scores[exercise.notebook] += exercise.max_score if score is None else score
     return list(scores.values())

@@ -18,9 +18,6 @@ class Requests:
         found = self._connection.execute(query.order_by(schema.regrade.c.number))
         return [(row.student, msgspec.json.decode(row.record, type=Regrade)) for row in found]
 
-    def waiting(self) -> list[tuple[str, Regrade]]:
-        return [(student, request) for student, request in self.read() if not request.replied]
-
     def save(self, student: str, request: Regrade) -> None:
         key = {"assignment": self._assignment, "student": student, "number": request.number}
         key |= {"notebook": request.notebook, "exercise": request.exercise}

@@ -16,13 +16,13 @@ from fairmark.model.marking import MarkEvent, MarkRow, QuestionKey, Rubric, Stor
 from fairmark.records import schema
 from fairmark.records.database import execute_each, replace_rows
 from fairmark.records.gradebook import Gradebook
+from fairmark.records.json_records import read_shown
 from fairmark.records.nbgrader_tables import rows
 from fairmark.records.nbgrader_tables.manual_marks import write_marks
 from fairmark.records.nbgrader_tables.outdated_marks import (
     flag_outdated,
     is_outdated,
     read_marked_for,
-    read_shown,
     scores_of,
 )
 from fairmark.records.regrades import Requests
@@ -37,7 +37,9 @@ def waiting_assignments(gradebook: Gradebook) -> set[str]:
     with gradebook.reading() as connection:
         unmarked = set(connection.scalars(query.where(schema.grade.c.needs_manual_grade)))
         asked = connection.scalars(select(schema.regrade.c.assignment).distinct()).all()
-        return unmarked | {name for name in asked if Requests(connection, name).waiting()}
+    return unmarked | {
+        n for n in asked if any(not r.replied for r in gradebook.regrade_requests(n))
+    }
 
 
 def with_history(gradebook: Gradebook, assignment: str, student: str) -> set[tuple[str, str]]:
@@ -97,31 +99,27 @@ class QuestionRows:
         name, *place = self._key.values()
         kept, shown = self._kept(students), read_shown(self._connection, name, students)
         marked_for = read_marked_for(self._connection, name, students)
-        answers = {
-            owner.student_id: shown[owner.student_id].answers.get("/".join(place))
-            or str(owner.timestamp)
-            for owner in owners.values()
-        }
-        given = {student: old for student in answers if (old := marked_for.get((student, *place)))}
-        rescalable = {s: old for s, old in given.items() if old.answer == answers[s]}
-        earlier = {s: old.answer for s, old in given.items() if s not in rescalable}
-        return [
-            MarkRow(
+        found = []
+        for handle, owner in sorted(owners.items()):
+            who, grade = owner.student_id, grades[handle]
+            answer = shown[who].answers.get("/".join(place)) or str(owner.timestamp)
+            old = marked_for.get((who, *place))
+            row = MarkRow(
                 handle=handle,
-                student=owner.student_id,
-                version=f"{answers[owner.student_id]} of {self.points}",
-                attempt=shown[owner.student_id].attempt,
-                auto=grades[handle].auto_score,
-                score=grades[handle].manual_score,
+                student=who,
+                version=f"{answer} of {self.points}",
+                attempt=shown[who].attempt,
+                auto=grade.auto_score,
+                score=grade.manual_score,
                 comment=(comments[handle].manual_comment or "") if handle in comments else "",
-                outdated=is_outdated(scores_of(grades[handle]), self.points),
-                kept=kept.get(owner.student_id) or StoredMarking(),
-                marked_for=rescalable.get(owner.student_id),
-                earlier_answer=earlier.get(owner.student_id),
-                extra=grades[handle].extra_credit,
+                outdated=is_outdated(scores_of(grade), self.points),
+                kept=kept.get(who) or StoredMarking(),
+                marked_for=old if old and old.answer == answer else None,
+                earlier_answer=old.answer if old and old.answer != answer else None,
+                extra=grade.extra_credit,
             )
-            for handle, owner in sorted(owners.items())
-        ]
+            found.append(row)
+        return found
 
     def write(self, changed: Sequence[MarkRow], by: str, how: str) -> None:
         name, notebook, exercise = self._key.values()

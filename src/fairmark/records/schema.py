@@ -70,6 +70,15 @@ def _keys(*names: str) -> list[Column[str]]:
     return [Column(name, String(128), primary_key=True) for name in names]
 
 
+def _number() -> Column[int]:
+    return Column("number", Integer, primary_key=True, autoincrement=False)
+
+
+def _json_table(name: str, *columns: Column[Any]) -> Table:
+    """Return a table whose last column, `record`, holds a dataclass of the model as JSON."""
+    return Table(name, metadata, *columns, Column("record", Text, nullable=False))
+
+
 alembic_version = Table(
     "alembic_version", metadata, Column("version_num", String(32), nullable=False)
 )
@@ -172,28 +181,15 @@ fingerprint = Table(
     Column("feedback", Moment),  # when feedback was first written
     Column("undrawn", Float),  # the points of the questions that a student does not draw
 )
-edition = Table(
-    "fairmark_edition",
-    metadata,
-    *_keys("assignment"),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("record", Text, nullable=False),  # an Edition as JSON
-)
-attempt = Table(
+edition = _json_table("fairmark_edition", *_keys("assignment"), _number())  # of Edition
+attempt = _json_table(  # of Attempt
     "fairmark_attempt",
-    metadata,
     *_keys("assignment", "student"),
-    Column("number", Integer, primary_key=True, autoincrement=False),
+    _number(),
     Column("submitted", Moment),  # this and `score` repeat the record, for those who query by hand
     Column("score", Float),
-    Column("record", Text, nullable=False),  # an Attempt as JSON
 )
-shown = Table(
-    "fairmark_shown",
-    metadata,
-    *_keys("assignment", "student"),
-    Column("record", Text, nullable=False),  # a SyncState as JSON
-)
+shown = _json_table("fairmark_shown", *_keys("assignment", "student"))  # of SyncState
 extension = Table(
     "fairmark_extension",
     metadata,
@@ -257,12 +253,6 @@ worksheet_row = Table(
     *_keys("participant"),
     *(Column(name, Text, nullable=False) for name in ("name", "status", "modified")),
 )
-rubric = Table(
-    "fairmark_rubric",
-    metadata,
-    *_keys("assignment", "notebook", "exercise"),
-    Column("record", Text, nullable=False),  # a Rubric as JSON
-)
 # What an outdated mark was given for.
 marked_for = Table(
     "fairmark_marked_for",
@@ -272,23 +262,10 @@ marked_for = Table(
     Column("points", Float, nullable=False),
     Column("score", Float),
 )
-marking = Table(
-    "fairmark_marking",
-    metadata,
-    *_keys("assignment", "notebook", "exercise", "student"),
-    Column("record", Text, nullable=False),  # a StoredMarking as JSON
+_QUESTION = ("assignment", "notebook", "exercise")
+rubric = _json_table("fairmark_rubric", *_keys(*_QUESTION))  # of Rubric
+marking = _json_table("fairmark_marking", *_keys(*_QUESTION, "student"))  # of StoredMarking
+mark_history = _json_table(  # of MarkEvent
+    "fairmark_mark_history", *_keys(*_QUESTION, "student"), _number()
 )
-mark_history = Table(
-    "fairmark_mark_history",
-    metadata,
-    *_keys("assignment", "notebook", "exercise", "student"),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("record", Text, nullable=False),  # a MarkEvent as JSON
-)
-regrade = Table(
-    "fairmark_regrade",
-    metadata,
-    *_keys("assignment", "notebook", "exercise", "student"),
-    Column("number", Integer, primary_key=True, autoincrement=False),
-    Column("record", Text, nullable=False),  # a Regrade as JSON
-)
+regrade = _json_table("fairmark_regrade", *_keys(*_QUESTION, "student"), _number())  # of Regrade

@@ -1,7 +1,7 @@
-"""Renders a student's feedback page.
+"""Renders a student's feedback page, and keeps hidden tests and solutions off it.
 
 Of the instructor's notebook it reads only what students were given, and of the graded notebook only
-the student's own work and the tests that they were given whole.
+the student's own work and the tests that have no hidden part.
 """
 
 import json
@@ -98,14 +98,13 @@ class FeedbackPages:
     def page(self, grade: Grade, notebooks: Sequence[str]) -> str:
         """Returns one page on the named notebooks, under the whole assignment's total."""
         cards = [card for name in notebooks for card in _cards(self._sections(name, grade))]
+        first = self._copies.of(grade, notebooks[0]).master
         figures = (figure for card in cards for s in card.sections for figure in s.figures)
         return render(
             "feedback.html",
             grade=grade,
             course=self._course.id,
-            title=title_of(self._copies.of(grade, notebooks[0]).master)
-            if len(notebooks) == 1
-            else "",
+            title=title_of(first) if len(notebooks) == 1 else "",
             name=grade.student.full_name,
             total=score_json(grade),
             waiting=sum(e.result.max_score for e in grade.exercises.values() if e.score is None),
@@ -119,7 +118,7 @@ class FeedbackPages:
     def _sections(self, notebook: str, grade: Grade) -> Iterator[Section]:
         folder = self._course.folder("autograded", grade.assignment, grade.holder)
         cells, copy = graded_cells(folder / f"{notebook}.ipynb"), self._copies.of(grade, notebook)
-        public = _public_cells(copy.master, copy.parts, cells)
+        public = _without_hidden_tests(copy.master, copy.parts, cells)
         left = {e.result.id: e for e in grade.exercises.values() if e.result.notebook == notebook}
         for part, work in zip(copy.parts, public, strict=True):
             if exercises := [left.pop(name) for name in part.exercise_ids if name in left]:
@@ -137,7 +136,7 @@ class FeedbackPages:
         yield from (Section(Part([]), [exercise]) for exercise in left.values())
 
 
-def _public_cells(
+def _without_hidden_tests(
     master: MasterNotebook, parts: Sequence[Part], cells: Sequence[GradedCell]
 ) -> list[list[GradedCell]]:
     """Returns each part's cells that hide nothing, from its title or first answer onwards."""

@@ -7,7 +7,9 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import unquote
 
+from fairmark.model.assignment import MasterCell
 from fairmark.notebook.linked_pictures import PICTURE_TYPES
 from fairmark.notebook.read_graded import GradedCell
 from fairmark.notebook.read_submitted import multiline_text
@@ -37,6 +39,13 @@ def picture_files(files: Mapping[str, bytes]) -> Images:
         for name, data in files.items()
         if (kind := PICTURE_TYPES.get(posixpath.splitext(name)[1].lower()))
     }
+
+
+def images_in(cell: MasterCell, pictures: Images) -> Images:
+    """Return a released cell's attachments, and those of `pictures` that its text names."""
+    texts = cell.released, unquote(cell.released)
+    named = {name: uri for name, uri in pictures.items() if any(name in text for text in texts)}
+    return {**named, **attached(cell.attachments)}
 
 
 def figures_of(cells: Iterable[GradedCell]) -> list[Figure]:

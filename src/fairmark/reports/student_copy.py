@@ -13,7 +13,7 @@ from fairmark.questions.answer_keys import key_markdown
 from fairmark.questions.edited_questions import Key
 from fairmark.questions.question import Spec
 from fairmark.reports.markup import Images, authored
-from fairmark.reports.outputs import attached, picture_files
+from fairmark.reports.outputs import images_in, picture_files
 from fairmark.reports.parts import Part, parts_of, without_title
 
 
@@ -38,9 +38,8 @@ class StudentCopy:
         return Markup().join(self._shown(cell, _spec_of(part)) for cell in part.prompt)
 
     def _shown(self, cell: MasterCell, spec: Spec | None) -> Markup:
-        used = {name: uri for name, uri in self.pictures.items() if _names(cell.released, name)}
         text = personal_text(without_title(cell.released), self.numbers, self.stamp, spec)
-        return authored(text, {**used, **attached(cell.attachments)})
+        return authored(text, images_in(cell, self.pictures))
 
 
 class StudentCopies:
@@ -79,7 +78,3 @@ class StudentCopies:
 
 def _spec_of(part: Part) -> Spec | None:
     return part.answers[0].spec if part.answers else None
-
-
-def _names(text: str, file: str) -> bool:
-    return file in text or file.replace(" ", "%20") in text

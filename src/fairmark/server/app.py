@@ -7,15 +7,22 @@ from jupyter_server.extension.application import ExtensionApp
 from jupyter_server.serverapp import ServerApp
 from traitlets import Bool, List, Unicode
 
-from fairmark.server import answers, assignments, course_page, marking, quiz
-from fairmark.server.calls import Call, CallHandler, user_of
+from fairmark.server import assignments, course_page, quiz
+from fairmark.server.calls import CallHandler, user_of
+from fairmark.server.json_calls import Call
+from fairmark.server.marking import QUESTION_CALLS
 from fairmark.server.notebook_fonts import notebook_routes
+from fairmark.server.plotly_frame import FigureHandler
 from fairmark.server.students_files import SandboxStudentsFiles
+from fairmark.services.answers import input_state
+from fairmark.services.course_page import jobs
+from fairmark.services.course_page.overview import course_overview
 from fairmark.services.joining import role_at
+from fairmark.services.marking.marking_queue import needing_attention, open_marking
 
 # By path under /fairmark/. JupyterLab's side of each is in labextension/src/api.ts.
 STUDENT_CALLS: dict[str, Call] = {
-    "answers/read": answers.read,
+    "answers/read": input_state,
     "assignments/overview": assignments.overview,
     "assignments/fetch": assignments.fetch,
     "assignments/review": assignments.review,
@@ -34,24 +41,18 @@ STUDENT_CALLS: dict[str, Call] = {
 
 # A student's view has none of these endpoints and plugins. A page's plugin is `fairmark:ID`.
 INSTRUCTOR_CALLS: dict[str, Call] = {
-    "marking/open": marking.open_question,
-    "marking/views": marking.views,
-    "marking/state": marking.state,
-    "marking/mark": marking.mark,
-    "marking/item": marking.item,
-    "marking/direction": marking.direction,
-    "marking/reply": marking.reply,
-    "marking/history": marking.history,
-    "marking/attention": marking.attention,
-    "course/overview": course_page.overview,
-    "course/run": course_page.run,
-    "course/release": course_page.release,
-    "course/grade": course_page.grade,
-    "course/feedback": course_page.feedback,
+    "marking/open": open_marking,
+    "marking/attention": needing_attention,
+    **QUESTION_CALLS,
+    "course/overview": course_overview,
+    "course/run": jobs.latest_run,
+    "course/release": jobs.start_release,
+    "course/grade": jobs.start_grading,
+    "course/feedback": jobs.start_feedback,
     "course/report": course_page.report,
     "course/preview": course_page.preview,
     "course/export": course_page.export,
-    "course/student": course_page.student,
+    "course/student": course_page.one_student,
     "course/extend": course_page.extend,
 }
 _FORMGRADER = "nbgrader.server_extensions.formgrader"
@@ -90,7 +91,7 @@ class FairmarkLab(ExtensionApp):
                 (f"/fairmark/{path}", CallHandler, {"call": call, "forward_to": path})
                 for path, call in INSTRUCTOR_CALLS.items()
             )
-            self.handlers.append(("/fairmark/figure", marking.FigureHandler))
+            self.handlers.append(("/fairmark/figure", FigureHandler))
         formgrader = self.serverapp.extension_manager.extensions.get(_FORMGRADER)
         if formgrader and formgrader.enabled:  # it loads after us, so our routes come first
             from fairmark.services.marking.formgrader import formgrader_routes

@@ -1,13 +1,10 @@
-"""Serves a plain function as an endpoint: JSON in, JSON out, in a thread, behind the login."""
+"""Serves a function as an endpoint of JupyterLab's server: in a thread, behind the login."""
 
 import asyncio
 import getpass
-import inspect
 import os
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
 
 import msgspec
 from jupyter_server.auth.decorator import authorized
@@ -16,26 +13,19 @@ from tornado import web
 
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError, NotTakenError
+from fairmark.server.json_calls import Call, read_arguments, run_call
 from fairmark.services.joining import joined_at
 from fairmark.services.open_course import open_course
 
 
-class HasCourse(Protocol):
-    """JupyterLab's folder, or a caller of the course server."""
-
-    @property
-    def who(self) -> str: ...
-
-    def course(self) -> Course: ...
-
-
 @dataclass(frozen=True)
-class Root:
-    """The folder that JupyterLab shows."""
+class LabUser:
+    """A user of JupyterLab, and the folder that it shows."""
 
     folder: Path
-    who: str = field(default_factory=getpass.getuser)
+    who: str
 
+    @property
     def course(self) -> Course:
         return open_course(self.folder)
 
@@ -47,7 +37,7 @@ class Root:
             raise FairmarkError(f"{path!r} is not in JupyterLab's folder. Choose a path inside it.")
         return inside
 
-    def name(self, file: Path) -> str:
+    def lab_path(self, file: Path) -> str:
         """Returns what JupyterLab calls `file`."""
         file = Path(os.path.normpath(file))
         if not file.is_relative_to(self.folder):
@@ -61,10 +51,6 @@ class Root:
 def user_of(handler: JupyterHandler) -> str:
     """Returns the hub's name for the caller, or else the account's: Jupyter's own is made up."""
     return handler.current_user.username if "JUPYTERHUB_USER" in os.environ else getpass.getuser()
-
-
-# The type of the second parameter, which is named `request`, says what the body must hold.
-Call = Callable[[Root, Any], object]
 
 
 class CallHandler(APIHandler):
@@ -87,8 +73,8 @@ class CallHandler(APIHandler):
         await self.finish(reply)
 
     def _run(self, body: bytes) -> bytes:
-        shape = inspect.get_annotations(self._call)["request"]
-        root = Root(Path(self.settings["server_root_dir"]).expanduser().resolve(), user_of(self))
-        if self._forward_to and (joined := joined_at(root.folder)):
+        folder = Path(self.settings["server_root_dir"]).expanduser().resolve()
+        if self._forward_to and (joined := joined_at(folder)):
             return joined.send(self._forward_to, body)
-        return msgspec.json.encode(self._call(root, msgspec.json.decode(body, type=shape)))
+        arguments = read_arguments(self._call, body)
+        return run_call(self._call, LabUser(folder, user_of(self)), arguments)

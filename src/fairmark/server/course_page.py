@@ -1,17 +1,15 @@
-"""The endpoints of the Course page."""
+"""The Course page's calls that need more than one service, or JupyterLab's spelling of a path."""
 
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Literal
 
-from fairmark.model.assignment import Decision
 from fairmark.model.attempt import Extension
-from fairmark.model.course_messages import Named
+from fairmark.model.course import Course
 from fairmark.model.times import parse_when
-from fairmark.server.calls import Root
-from fairmark.services.course_page import jobs
-from fairmark.services.course_page.overview import CourseOverview, course_overview, student_work
+from fairmark.server.calls import LabUser
+from fairmark.services.course_page.overview import student_work
 from fairmark.services.course_page.preview import write_preview
 from fairmark.services.deadlines import extensions
 from fairmark.services.grades import exports
@@ -20,83 +18,32 @@ from fairmark.services.grades.tables import list_grades
 from fairmark.services.report import write_report
 
 
-@dataclass(frozen=True)
-class ReleaseWanted(Named):
-    due: str = ""
-    decisions: dict[str, Decision] = field(default_factory=dict)
+def report(caller: LabUser, name: str) -> dict[str, object]:
+    path, warnings = write_report(caller.course, name)
+    return {"path": caller.lab_path(path), "warnings": warnings}
 
 
-@dataclass(frozen=True)
-class FeedbackWanted(Named):
-    anyway: bool = False
+def preview(caller: LabUser, name: str) -> list[str]:
+    return [caller.lab_path(path) for path in write_preview(caller.course, name)]
 
 
-@dataclass(frozen=True)
-class ExportWanted:
-    name: str | None
-    form: Literal["csv", "xlsx", "json"]
-    final: bool = False
+def export(
+    course: Course, name: str | None, form: Literal["csv", "xlsx", "json"], final: bool = False
+) -> dict[str, object]:
+    grades = final_grades(course) if final else list_grades(course, name)
+    data = exports.file_bytes(course, grades, form)
+    return {"data": data, "notice": exports.notice(course, grades)}
 
 
-@dataclass(frozen=True)
-class StudentWanted:
-    student: str
+def one_student(caller: LabUser, student: str) -> list[dict[str, object]]:
+    def in_reach(paths: Sequence[Path]) -> list[str]:
+        return [caller.lab_path(path) for path in paths if path.is_relative_to(caller.folder)]
+
+    found = student_work(caller.course, student)
+    return [asdict(work) | {"notebooks": in_reach(work.notebooks)} for work in found]
 
 
-@dataclass(frozen=True)
-class ExtensionWanted(Named):
-    student: str
-    until: str | None  # None takes it away
-
-
-def overview(root: Root, request: object) -> CourseOverview:
-    return course_overview(root.course())
-
-
-def run(root: Root, request: object) -> jobs.CommandRun | None:
-    return jobs.latest_run(root.course())
-
-
-def release(root: Root, request: ReleaseWanted) -> list[str]:
-    return jobs.start_release(root.course(), request.name, request.due, request.decisions)
-
-
-def grade(root: Root, request: Named) -> None:
-    jobs.start_grading(root.course(), request.name)
-
-
-def feedback(root: Root, request: FeedbackWanted) -> str | None:
-    return jobs.start_feedback(root.course(), request.name, anyway=request.anyway)
-
-
-def report(root: Root, request: Named) -> dict[str, object]:
-    path, warnings = write_report(root.course(), request.name)
-    return {"path": root.name(path), "warnings": warnings}
-
-
-def preview(root: Root, request: Named) -> list[str]:
-    return [root.name(path) for path in write_preview(root.course(), request.name)]
-
-
-def export(root: Root, request: ExportWanted) -> dict[str, object]:
-    course = root.course()
-    grades = final_grades(course) if request.final else list_grades(course, request.name)
-    with TemporaryDirectory() as scratch:
-        file = Path(scratch, f"grades.{request.form}")
-        exports.export(course, grades, file)
-        return {"data": file.read_bytes(), "notice": exports.notice(course, grades)}
-
-
-def student(root: Root, request: StudentWanted) -> list[dict[str, object]]:
-    return [
-        asdict(work)
-        | {"notebooks": [root.name(p) for p in work.notebooks if p.is_relative_to(root.folder)]}
-        for work in student_work(root.course(), request.student)
-    ]
-
-
-def extend(root: Root, request: ExtensionWanted) -> bool:
-    """Returns whether the student is told."""
-    course = root.course()
-    until = None if request.until is None else parse_when(request.until, course)
-    return extensions.extend(course, request.name, request.student, Extension(None, until)).is_told
+def extend(course: Course, name: str, student: str, until: str | None) -> bool:
+    """Give an extension, or with None take it away. Return whether the student is told."""
+    when = None if until is None else parse_when(until, course)
+    return extensions.extend(course, name, student, Extension(None, when)).is_told

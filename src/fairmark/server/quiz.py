@@ -1,8 +1,6 @@
-"""The calls of the practice quiz, in a notebook and on its own page."""
+"""The calls of the practice quiz. The banks of questions are in or near `folder`."""
 
-from dataclasses import dataclass
-
-from fairmark.server.calls import Root
+from fairmark.server.calls import LabUser
 from fairmark.services.practice import (
     ConceptProgress,
     Practice,
@@ -13,60 +11,35 @@ from fairmark.services.practice import (
 from fairmark.student.practice_cards import Card
 
 
-@dataclass(frozen=True)
-class Place:
-    folder: str  # the practice banks are in or near it
-
-    def practice(self, root: Root) -> Practice:
-        return open_practice(root.folder, root.resolve(self.folder))
+def topics(caller: LabUser, folder: str) -> list[Topic]:
+    return _practice(caller, folder).topics()
 
 
-@dataclass(frozen=True)
-class Selection(Place):
-    topic: str | None = None
-    review: bool = False
-    after: str | None = None
+def progress(caller: LabUser, folder: str, topic: str | None = None) -> list[ConceptProgress]:
+    return _practice(caller, folder).progress(topic)
 
 
-@dataclass(frozen=True)
-class OnCard(Place):
-    card: str
+def draw(
+    caller: LabUser,
+    folder: str,
+    topic: str | None = None,
+    review: bool = False,
+    after: str | None = None,
+) -> Card | None:
+    return _practice(caller, folder).draw(topic, review, after)
 
 
-@dataclass(frozen=True)
-class AnotherWanted(OnCard):
-    review: bool = False
+def another(caller: LabUser, folder: str, card: str, review: bool = False) -> Card | None:
+    return _practice(caller, folder).another(card, review)
 
 
-@dataclass(frozen=True)
-class HintWanted(OnCard):
-    index: int
+def hint(caller: LabUser, folder: str, card: str, index: int) -> str:
+    return _practice(caller, folder).hint(card, index)
 
 
-@dataclass(frozen=True)
-class Answered(OnCard):
-    text: str
+def answer(caller: LabUser, folder: str, card: str, text: str) -> PracticeResult:
+    return _practice(caller, folder).answer(card, text)
 
 
-def topics(root: Root, request: Place) -> list[Topic]:
-    return request.practice(root).topics()
-
-
-def progress(root: Root, request: Selection) -> list[ConceptProgress]:
-    return request.practice(root).progress(request.topic)
-
-
-def draw(root: Root, request: Selection) -> Card | None:
-    return request.practice(root).draw(request.topic, request.review, request.after)
-
-
-def another(root: Root, request: AnotherWanted) -> Card | None:
-    return request.practice(root).another(request.card, request.review)
-
-
-def hint(root: Root, request: HintWanted) -> str:
-    return request.practice(root).hint(request.card, request.index)
-
-
-def answer(root: Root, request: Answered) -> PracticeResult:
-    return request.practice(root).answer(request.card, request.text)
+def _practice(caller: LabUser, folder: str) -> Practice:
+    return open_practice(caller.folder, caller.resolve(folder))

@@ -1,1 +1,1 @@
-"""The course's work: release, collect, grade, deadlines."""
+"""Every workflow that a command or a page starts, from release to final grades."""

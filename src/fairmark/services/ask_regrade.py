@@ -8,11 +8,12 @@ from fairmark.model.marking import MarkToQuery, RegradeWanted
 from fairmark.services.joining import Joined, joined_at
 
 
-def own_marks(folder: Path, request: Named) -> list[MarkToQuery]:
-    return _server(folder).call("regrades/list", request, list[MarkToQuery])
+def own_marks(folder: Path, name: str) -> list[MarkToQuery]:
+    return _server(folder).call("regrades/list", Named(name), list[MarkToQuery])
 
 
-def ask_regrade(folder: Path, request: RegradeWanted) -> list[MarkToQuery]:
+def ask_regrade(folder: Path, name: str, exercise: str, reason: str) -> list[MarkToQuery]:
+    request = RegradeWanted(name, exercise, reason)
     return _server(folder).call("regrades/ask", request, list[MarkToQuery])
 
 

@@ -5,10 +5,11 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from fairmark.bridge.config import CONFIG_FILE, load_course
+from fairmark.bridge.config import load_course
 from fairmark.bridge.permissions import close_course
 from fairmark.files.listing import read_folder
 from fairmark.files.writing import write_files
+from fairmark.model.course import CONFIG_FILE
 from fairmark.model.errors import FairmarkError
 
 STARTER = Path(__file__).parent.parent / "starter"

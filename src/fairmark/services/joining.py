@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import msgspec
 
 from fairmark.files.writing import whole_file
+from fairmark.model.course import CONFIG_FILE
 from fairmark.model.course_messages import CourseRole, Welcome
 from fairmark.model.errors import FairmarkError, NotTakenError
 
@@ -115,7 +116,7 @@ def joined_at(start: Path) -> Joined | None:
                 raise FairmarkError(
                     f"{path} can't be read. Run `fairmark join LINK` again."
                 ) from error
-        if os.path.isfile(folder / "nbgrader_config.py"):
+        if os.path.isfile(folder / CONFIG_FILE):
             return None
     if url := os.environ.get(_HUB_SERVICE):
         home = Path(os.environ.get("JUPYTERHUB_ROOT_DIR") or "~").expanduser().resolve()

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from fairmark.authoring.fingerprint import check_files
 from fairmark.authoring.loading import assignment_names, load_assignment
-from fairmark.bridge.config import CONFIG_FILE, load_course
+from fairmark.bridge.config import load_course
 from fairmark.bridge.config_edits import with_settings, without_values
 from fairmark.bridge.permissions import close_course
 from fairmark.files.listing import ANY, matching, walk
-from fairmark.model.course import Course, Step
+from fairmark.model.course import CONFIG_FILE, Course, Step
 from fairmark.model.errors import FairmarkError
 
 _RECORDS: tuple[Step, ...] = ("release", "submitted", "autograded", "feedback")

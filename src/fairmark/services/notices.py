@@ -11,21 +11,24 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.variants import token_of
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.policy import read_policy
+from fairmark.records.policy import Policy
 from fairmark.services.collect.accounts import hub_account, impostor, students_by_account
 
 
 def send_deadlines(course: Course, name: str) -> set[str]:
-    """Returns the students whom the exchange can reach: those who have ever fetched from it."""
+    """Send each student's own deadline, and return those whom it reaches: all who ever fetched."""
+    if not feedback.has_exchange(course):
+        return set()
     with Gradebook(course, read_only=True) as gradebook:
-        found = addresses(course, name, gradebook)
+        policy, found = Policy(course, gradebook, name), addresses(course, name, gradebook)
         try:
             if found:
                 feedback.open_outbox(course)
-                _write_notes(course, name, gradebook, found)
-            if feedback.has_exchange(course):
-                _write_first_notes(course, name, gradebook, set(found))
-                _write_group_tokens(course, name, gradebook)
+                _write_notes(policy, found)
+            _write_first_notes(course, gradebook, policy, set(found))
+            tokens = group_tokens(course, name, gradebook)
+            if tokens != exchange_notes.read_group_tokens(course.exchange / course.id, name):
+                exchange_notes.post_group_tokens(course, name, tokens)
         except OSError as error:
             raise FairmarkError(
                 f"The deadline is saved, but students can't see it: {error.filename}: "
@@ -43,7 +46,7 @@ def addresses(course: Course, name: str, gradebook: Gradebook) -> dict[str, list
             f"{error.filename} can't be listed: {error.strerror}. "
             "Run this again as the user who released the assignment."
         ) from error
-    accounts = students_by_account(gradebook.roster(), gradebook.submitters(name))
+    accounts = students_by_account(gradebook, name)
     found = defaultdict(list)
     for key in keys:
         student = accounts.get(key.student, key.student)
@@ -57,7 +60,7 @@ def group_addresses(course: Course, name: str) -> dict[str, list[Path]]:
     if not course.rules(name).groups:
         return {}
     with Gradebook(course, read_only=True) as gradebook:
-        policy, found = read_policy(course, gradebook, name), addresses(course, name, gradebook)
+        policy, found = Policy(course, gradebook, name), addresses(course, name, gradebook)
     return {
         student: list(map(exchange_notes.group_feedback_address, paths))
         for student, paths in found.items()
@@ -77,34 +80,26 @@ def group_tokens(course: Course, name: str, gradebook: Gradebook) -> dict[str, s
     return dict(sorted(tokens))
 
 
-def _write_group_tokens(course: Course, name: str, gradebook: Gradebook) -> None:
-    tokens = group_tokens(course, name, gradebook)
-    if tokens != exchange_notes.read_group_tokens(course.exchange / course.id, name):
-        exchange_notes.post_group_tokens(course, name, tokens)
-
-
-def _write_notes(
-    course: Course, name: str, gradebook: Gradebook, found: dict[str, list[Path]]
-) -> None:
-    policy = read_policy(course, gradebook, name)
-    for record in gradebook.records(name, sorted(found)):
-        due = policy.due(record)
-        for path in found[record.student]:
+def _write_notes(policy: Policy, found: dict[str, list[Path]]) -> None:
+    for student, paths in found.items():
+        due = policy.due(student)
+        for path in paths:
             if due is None or due == policy.outline.due:
                 path.unlink(missing_ok=True)
             else:
                 write_files(path.parent, {path.name: due_note(due)}, feedback.PAGE_MODE)
 
 
-def _write_first_notes(course: Course, name: str, gradebook: Gradebook, reached: set[str]) -> None:
-    """Writes to all who have left no key, or to none, so that no file shows who has more time."""
-    policy = read_policy(course, gradebook, name)
+def _write_first_notes(
+    course: Course, gradebook: Gradebook, policy: Policy, reached: set[str]
+) -> None:
+    """Write to all who have left no key, or to none, so that no file shows who has more time."""
+    name = policy.outline.name
     students = {student.id for student in gradebook.students()} | gradebook.extensions(name).keys()
-    records = gradebook.records(name, sorted(students - reached))
-    dues = {record.student: policy.due(record) for record in records}
+    dues = {student: policy.due(student) for student in students - reached}
     if is_needed := any(due != policy.outline.due for due in dues.values()):
         feedback.open_outbox(course)
-    accounts = students_by_account(gradebook.roster(), gradebook.submitters(name))
+    accounts = students_by_account(gradebook, name)
     for account, student in ({student: student for student in students} | accounts).items():
         path = exchange_notes.first_address(course, account, name)
         if is_needed and (due := dues.get(student)):

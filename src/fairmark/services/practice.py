@@ -51,15 +51,12 @@ class PracticeResult:
 
 
 class Practice:
+    """The practice questions near a folder and in `course_practice`, and the user's progress."""
+
     def __init__(
-        self,
-        folder: Path | None = None,
-        *,
-        course_practice: Path | None = None,
-        progress_file: Path | None = None,
+        self, folder: Path, course_practice: Path | None = None, progress_file: Path | None = None
     ) -> None:
-        self._folder = folder or Path.cwd()
-        self._paths = find_banks(self._folder, course_practice)
+        self._folder, self._paths = folder, find_banks(folder, course_practice)
         self._progress = Progress(progress_file)
 
     def topics(self) -> list[Topic]:
@@ -178,7 +175,7 @@ class Practice:
 
 def open_practice(start: Path, folder: Path) -> Practice:
     """Returns the practice questions near `folder`, and those of the course around `start`."""
-    return Practice(folder, course_practice=load_course(start).practice)
+    return Practice(folder, load_course(start).practice)
 
 
 def _following(entries: list[_Entry], asking: Asking | None) -> tuple[list[_Entry], list[_Entry]]:

@@ -1,5 +1,6 @@
 """Hands a release out: through the exchange or the server, or as a zip file for an LMS."""
 
+import time
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,9 +12,12 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.times import show_when
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.policy import read_policy, refuse_contradiction
+from fairmark.records.policy import Policy, refuse_contradiction
 from fairmark.services.notices import send_deadlines
+from fairmark.services.open_course import open_course
 from fairmark.services.release import Released
+
+_LONGEST_SLEEP = 60  # seconds, so that a change of the settings is followed
 
 
 def hand_out(
@@ -65,7 +69,26 @@ def _rule_lines(course: Course, name: str) -> Iterator[str]:
             yield f"extra_minutes names {', '.join(unknown)}, whom the course does not know."
 
 
-def update_exchange(course: Course) -> dict[str, datetime | None]:
+def publish_opened(*, wait: bool) -> Iterator[str]:
+    """Bring the exchange up to date, and yield what becomes of each release.
+
+    With `wait`, go on until every held release has opened.
+    """
+    told: dict[str, datetime | None] = {}
+    while True:
+        found = _update_exchange(course := open_course())
+        for name, opens in (item for item in found.items() if item not in told.items()):
+            state = f"held until {show_when(opens, course)}" if opens else "published"
+            yield f"{name}: {'on the server only' if course.rules(name).minutes else state}"
+        told, held = found, [opens for opens in found.values() if opens]
+        if not (wait and held):
+            break
+        time.sleep(min(_LONGEST_SLEEP, max(0, (min(held) - datetime.now(UTC)).total_seconds())))
+    if not told:
+        yield "Nothing is released yet. Run `fairmark release ASSIGNMENT`."
+
+
+def _update_exchange(course: Course) -> dict[str, datetime | None]:
     """Sends today's rules to the exchange, with each release that has opened and no other.
 
     Returns each release's name, and its opening time if it is still held.
@@ -78,7 +101,7 @@ def update_exchange(course: Course) -> dict[str, datetime | None]:
     opens: dict[str, datetime | None] = {}
     for name in (name for name in assignment_names(course) if course.published(name).is_dir()):
         with Gradebook(course, read_only=True) as gradebook:
-            policy = read_policy(course, gradebook, name)
+            policy = Policy(course, gradebook, name)
         rules, due = policy.rules, policy.outline.due
         refuse_contradiction(course, name, due)
         if not rules.is_held(datetime.now(UTC)) and course.outbound(name).is_dir():

@@ -40,9 +40,9 @@ from fairmark.model.wording import abridged, counted
 from fairmark.notebook.edition_files import edition_files
 from fairmark.notebook.variants import SHARED, parameters_of
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.policy import read_policy, refuse_contradiction
+from fairmark.records.policy import Policy, refuse_contradiction
 
-_UNSAID: Decisions = MappingProxyType({})
+NO_DECISIONS: Decisions = MappingProxyType({})
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Released:
 
 
 def build(
-    course: Course, name: str, *, new_numbers: bool = False, decisions: Decisions = _UNSAID
+    course: Course, name: str, *, new_numbers: bool = False, decisions: Decisions = NO_DECISIONS
 ) -> Build:
     """Return the next release, which the same source always repeats. Nothing is written."""
     _refuse(name, source_faults(course, name))
@@ -97,11 +97,11 @@ def release(
     new_numbers: bool = False,
     with_known_answers: bool = False,
     with_pictures: bool = True,
-    decisions: Decisions = _UNSAID,
+    decisions: Decisions = NO_DECISIONS,
 ) -> Released:
     """Write release/A and register it, once it is proved. Until then nothing changes."""
     with Gradebook(course, read_only=True) as gradebook:
-        refuse_contradiction(course, name, due or read_policy(course, gradebook, name).outline.due)
+        refuse_contradiction(course, name, due or Policy(course, gradebook, name).outline.due)
     built = build(course, name, new_numbers=new_numbers, decisions=decisions)
     target = course.folder("release", name)
     if course.folder("source", name).resolve().is_relative_to(target.resolve()):

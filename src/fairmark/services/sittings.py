@@ -23,7 +23,7 @@ from fairmark.notebook.question_selection import pool
 from fairmark.notebook.variants import token_of
 from fairmark.notebook.write_released import notebook_bytes
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.policy import read_policy
+from fairmark.records.policy import Policy
 from fairmark.services.collect.received import Received
 
 _GRACE = timedelta(seconds=30)  # for the last answers to travel
@@ -49,10 +49,9 @@ class Sitting:
 
     def __init__(self, course: Course, gradebook: Gradebook, name: str, student: str) -> None:
         self._course, self._name, self._student = course, name, student
-        policy = read_policy(course, gradebook, name, student)
-        (record,) = gradebook.records(name, [student])
+        policy = Policy(course, gradebook, name, student)
         self._limit = timedelta(minutes=policy.rules_for(student).minutes or 0)
-        self._closes = policy.closes(record)
+        self._closes = policy.closes(student)
         folder = course.served / "sittings" / name
         self._running, self._ended = folder / "running" / student, folder / "ended" / student
         self._stored: _Stored | None = None

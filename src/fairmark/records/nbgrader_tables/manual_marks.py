@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from sqlalchemy import Boolean, Connection, bindparam, select
+from sqlalchemy import Boolean, Connection, bindparam
 
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Mark
@@ -16,7 +16,7 @@ def write_marks(connection: Connection, assignment: str, marks: Sequence[Mark]) 
     layout = rows.read_layout(connection, assignment)
     if layout is None:
         raise FairmarkError(f"Nothing of {assignment} is graded. Run `fairmark grade` first.")
-    sheets = _sheet_ids(connection, layout, {mark.student for mark in marks})
+    sheets = rows.sheet_ids(connection, layout, {mark.student for mark in marks})
     scores, comments = [], []
     for mark in marks:
         key, sheet = (mark.notebook, mark.exercise), sheets.get((mark.student, mark.notebook))
@@ -34,20 +34,6 @@ def write_marks(connection: Connection, assignment: str, marks: Sequence[Mark]) 
     ):
         in_place = statement.filter_by(notebook_id=bindparam("sheet"), cell_id=bindparam("cell"))
         execute_each(connection, in_place, changes)
-
-
-def _sheet_ids(
-    connection: Connection, layout: rows.Layout, students: set[str]
-) -> dict[tuple[str, str], str]:
-    sheet, submission = schema.submitted_notebook, schema.submitted_assignment
-    names = {notebook_id: name for name, notebook_id in layout.notebooks.items()}
-    query = (
-        select(submission.c.student_id, sheet.c.notebook_id, sheet.c.id)
-        .join_from(submission, sheet)
-        .where(submission.c.assignment_id == layout.id, submission.c.student_id.in_(students))
-        .where(sheet.c.notebook_id.in_(names))
-    )
-    return {(student, names[notebook]): id_ for student, notebook, id_ in connection.execute(query)}
 
 
 def _check(mark: Mark, *, is_known: bool) -> None:

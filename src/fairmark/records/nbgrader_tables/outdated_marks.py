@@ -6,7 +6,6 @@ is outdated for as long as the tables hold anything else. nbgrader's `needs_manu
 and marking the answer again, in any tool, clears it.
 """
 
-import json
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
@@ -14,10 +13,11 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, select
 
-from fairmark.model.attempt import CellKey, Scores, SyncState
+from fairmark.model.attempt import CellKey, Scores
 from fairmark.model.marking import MarkedFor
 from fairmark.records import schema
 from fairmark.records.database import execute_each, own_rows, replace_rows
+from fairmark.records.json_records import read_shown
 from fairmark.records.nbgrader_tables import rows
 
 _Place = tuple[str, str, str]  # student, notebook, exercise
@@ -92,14 +92,6 @@ def read_marked_for(
         (row.student, row.notebook, row.exercise): MarkedFor(row.answer, row.points, row.score)
         for row in own_rows(connection, schema.marked_for, assignment, students)
     }
-
-
-def read_shown(
-    connection: Connection, assignment: str, students: Collection[str]
-) -> dict[str, SyncState]:
-    found = own_rows(connection, schema.shown, assignment, students)
-    shown = {row.student: SyncState(**json.loads(row.record)) for row in found}
-    return dict.fromkeys(students, SyncState()) | shown
 
 
 def _read_marks(

@@ -9,6 +9,8 @@ from sqlalchemy import ColumnElement, Connection, Table, func, select
 from fairmark.model.attempt import CellKey, Outline
 from fairmark.records import schema
 
+SheetIds = dict[tuple[str, str], str]  # by student and notebook
+
 
 @dataclass(frozen=True)
 class Layout:
@@ -59,12 +61,22 @@ def submissions(connection: Connection, layout: Layout, students: Collection[str
     return list(connection.execute(select(table).where(wanted)))
 
 
-def sheets(connection: Connection, layout: Layout, submission_ids: Collection[str]) -> list[Any]:
-    """Returns rows of `submitted_notebook`: a sheet is one student's copy of one notebook."""
-    table = schema.submitted_notebook
-    wanted = table.c.notebook_id.in_(layout.notebooks.values())
-    query = select(table).where(wanted, table.c.assignment_id.in_(submission_ids))
-    return list(connection.execute(query)) if submission_ids else []
+def sheets(connection: Connection, layout: Layout, students: Collection[str]) -> list[Any]:
+    """Return rows of `submitted_notebook`, with `student_id`. A sheet is one student's notebook."""
+    sheet, submission = schema.submitted_notebook, schema.submitted_assignment
+    query = (
+        select(sheet, submission.c.student_id)
+        .join_from(submission, sheet)
+        .where(submission.c.assignment_id == layout.id, submission.c.student_id.in_(students))
+        .where(sheet.c.notebook_id.in_(layout.notebooks.values()))
+    )
+    return list(connection.execute(query))
+
+
+def sheet_ids(connection: Connection, layout: Layout, students: Collection[str]) -> SheetIds:
+    names = {notebook_id: name for name, notebook_id in layout.notebooks.items()}
+    found = sheets(connection, layout, students)
+    return {(row.student_id, names[row.notebook_id]): row.id for row in found}
 
 
 def on_sheets(

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import LONGEST_FIELD, Student
 from fairmark.records import schema
-from fairmark.records.database import execute_each
+from fairmark.records.database import delete_rows, execute_each, replace_rows
 
 
 def save_students(connection: Connection, students: Iterable[Student]) -> None:
@@ -20,7 +20,7 @@ def save_students(connection: Connection, students: Iterable[Student]) -> None:
     old = [known[id_] | given[id_] | {"row": id_} for id_ in given.keys() & known.keys()]
     execute_each(connection, table.insert(), new)
     execute_each(connection, table.update().filter_by(id=bindparam("row")), old)
-    _put_on_roster(connection, given)
+    delete_rows(connection, schema.unlisted, [{"student": id_} for id_ in given])
 
 
 def add_students(connection: Connection, ids: Collection[str]) -> None:
@@ -28,13 +28,8 @@ def add_students(connection: Connection, ids: Collection[str]) -> None:
     known = set(connection.scalars(select(table.c.id).where(table.c.id.in_(ids))))
     new = set(ids) - known
     execute_each(connection, table.insert(), [{"id": id_} for id_ in new])
-    _put_on_roster(connection, new)  # nbgrader may have removed one, and left our row
-    execute_each(connection, schema.unlisted.insert(), [{"student": id_} for id_ in new])
-
-
-def _put_on_roster(connection: Connection, ids: Collection[str]) -> None:
-    statement = schema.unlisted.delete().filter_by(student=bindparam("id"))
-    execute_each(connection, statement, [{"id": id_} for id_ in ids])
+    # nbgrader may have removed a student, and left our row.
+    replace_rows(connection, schema.unlisted, [{"student": id_} for id_ in new])
 
 
 def _fields(student: Student) -> dict[str, str]:

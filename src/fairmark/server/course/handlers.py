@@ -1,7 +1,6 @@
 """Takes a call through sign-in, its role and its limits, before any of its body is read."""
 
 import asyncio
-import inspect
 import logging
 import time
 from collections import Counter
@@ -16,6 +15,8 @@ from fairmark.model.course import MB
 from fairmark.model.course_messages import Person
 from fairmark.model.errors import FairmarkError
 from fairmark.server.course.routes import Route
+from fairmark.server.json_calls import read_arguments, run_call
+from fairmark.services.serving.marker_access import refuse_unlisted
 from fairmark.services.serving.served_course import Caller, ServedCourse
 
 # A way of signing in. It returns whoever a request comes from, or None if it doesn't know them.
@@ -124,7 +125,7 @@ class RouteHandler(BaseHandler):
         self._body += chunk
 
     async def post(self) -> None:
-        caller = Caller(self._person, self.served, datetime.now(UTC))
+        caller = Caller(self._person, self.served, self.served.course(), datetime.now(UTC))
         self.finish(await self.in_thread(self._run, caller))
 
     async def _signed_in(self, ways: Sequence[SignIn]) -> Person:
@@ -138,7 +139,8 @@ class RouteHandler(BaseHandler):
         )
 
     def _run(self, caller: Caller) -> bytes:
-        shape = inspect.get_annotations(self._route.call)["request"]
-        request = msgspec.json.decode(self._body or b"null", type=shape)
+        arguments = read_arguments(self._route.call, self._body or b"null")
         self._body.clear()
-        return msgspec.json.encode(self._route.call(caller, request))
+        if self._route.is_on_question:
+            refuse_unlisted(caller, arguments["question"])
+        return run_call(self._route.call, caller, arguments)

@@ -3,12 +3,16 @@
 import hashlib
 import os
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from fairmark.files.writing import is_safe_path
 from fairmark.model.attempt import Attempt
 from fairmark.model.course import Course
 from fairmark.model.grade import LONGEST_FIELD
+
+if TYPE_CHECKING:  # grading starts its workers before SQLAlchemy loads
+    from fairmark.records.gradebook import Gradebook
 
 _LONGEST_HUB_ACCOUNT = 25
 
@@ -34,15 +38,16 @@ def login_of(student: str, attempts: Iterable[Attempt]) -> str:
     return account if any(a.entry.startswith(f"{account}+") for a in attempts) else student
 
 
-def students_by_account(roster: Collection[str], recorded: Collection[str]) -> dict[str, str]:
+def students_by_account(gradebook: "Gradebook", assignment: str) -> dict[str, str]:
     """Returns the roster's ids by hub account.
 
     An account stays a student of its own if it is on the roster, fits two ids, or already has
-    work `recorded` under its name, which may have been marked.
+    work on the assignment under its name, which may have been marked.
     """
+    roster = gradebook.roster()
     accounts = {student: hub_account(student) for student in roster}
     shared = [name for name, count in Counter(accounts.values()).items() if count > 1]
-    kept = {*roster, *shared, *recorded}
+    kept = {*roster, *shared, *gradebook.submitters(assignment)}
     return {name: student for student, name in accounts.items() if name not in kept}
 
 

@@ -123,18 +123,13 @@ class Collection:
             return
         self._keep(contents)
         attempt = self._placed_by_hand(contents, copied[-1] if copied else None)
-        known, now = self._known(contents.digest), (attempt.submitted, attempt.notes)
+        known, when, notes = self._known(contents.digest), attempt.submitted, attempt.notes
         if known is None:
             self._add(attempt)
-        elif known.origin == "folder" and (known.collected[1], known.notes) != now:
+        elif known.origin == "folder" and (known.collected[1], known.notes) != (when, notes):
             # Its timestamp was corrected. It keeps its place in the order.
-            self.attempts[known.number] = replace(
-                known,
-                submitted=attempt.submitted,
-                notes=attempt.notes,
-                claimed=None,
-                as_collected=None,
-            )
+            undoubted = replace(known, claimed=None, as_collected=None)
+            self.attempts[known.number] = replace(undoubted, submitted=when, notes=notes)
 
     def _copied_from(self, contents: Contents) -> list[Attempt | None]:
         """Returns the work that `nbgrader collect` copied here. Our copies have another date."""
@@ -182,7 +177,6 @@ class Collection:
         self._archive.keep(contents.digest, contents.files)
         self._last = contents
 
-    def _add(self, attempt: Attempt) -> Attempt:
+    def _add(self, attempt: Attempt) -> None:
         number = len(self.attempts) + 1
         self.attempts[number] = replace(attempt, number=number)
-        return self.attempts[number]

@@ -3,8 +3,8 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Collection
 from pathlib import Path
+from typing import TYPE_CHECKING, Self
 
 from fairmark.files.listing import ANY, matching
 from fairmark.model.course import Course
@@ -12,13 +12,16 @@ from fairmark.model.errors import FairmarkError
 from fairmark.services.collect.accounts import is_student_id, students_by_account
 from fairmark.services.collect.received import Received
 
+if TYPE_CHECKING:  # grading starts its workers before SQLAlchemy loads
+    from fairmark.records.gradebook import Gradebook
+
 
 class Inbox:
     """The folders that hold work on one assignment, by the student whose name they bear."""
 
     def __init__(self, course: Course, assignment: str, only: str | None = None) -> None:
         """With `only`, it looks at that student's folder alone, and not in the exchange."""
-        self.received = Received(course, assignment)
+        self._assignment, self.received = assignment, Received(course, assignment)
         self.in_exchange: dict[str, list[Path]] = defaultdict(list)
         self.in_submitted: dict[str, Path] = {}
         self.unusable: list[str] = []  # in words, for the instructor
@@ -41,13 +44,14 @@ class Inbox:
     def students(self) -> set[str]:
         return self.in_submitted.keys() | self.in_exchange.keys() | self.received.students()
 
-    def reassign(self, roster: Collection[str], recorded: Collection[str]) -> None:
-        """Moves work that bears the name of a hub account to its student on the roster."""
-        for name, student in students_by_account(roster, recorded).items():
+    def match_to_roster(self, gradebook: "Gradebook") -> Self:
+        """Move work that bears the name of a hub account to its student on the roster."""
+        for name, student in students_by_account(gradebook, self._assignment).items():
             if name in self.in_exchange:
                 self.in_exchange[student] += self.in_exchange.pop(name)
             if name in self.in_submitted:
                 self.in_submitted.setdefault(student, self.in_submitted.pop(name))
+        return self
 
     def _is_usable(self, student: str, where: str) -> bool:
         if not is_student_id(student):

@@ -6,17 +6,16 @@ import os
 import re
 import stat
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from fairmark.bridge.config import CONFIG_FILE
 from fairmark.files.decoding import decode
 from fairmark.files.writing import is_safe_path
-from fairmark.model.course import MB, Course
+from fairmark.model.course import CONFIG_FILE, MB, Course
 from fairmark.model.errors import LeftOutError
 from fairmark.model.submission import (
     BEFORE_UPDATE,
@@ -55,13 +54,24 @@ def digest_of(files: Mapping[str, bytes]) -> str:
     return digest.hexdigest()[:32]
 
 
-def is_worth_taking(name: str) -> bool:
-    return name.endswith(".ipynb") or not is_checkpoint(name)
-
-
 def ignored_in_work(course: Course) -> list[str]:
-    ignored = (*course.ignore, FETCHED, BEFORE_UPDATE, OTHER_VERSIONS)
+    """Return the patterns of names that are no part of anyone's work.
+
+    A config file would run with the instructor's rights on any command in its folder.
+    """
+    ignored = (*course.ignore, FETCHED, BEFORE_UPDATE, OTHER_VERSIONS, CONFIG_FILE)
     return [pattern for pattern in ignored if pattern != CHECKPOINTS]
+
+
+def is_upload_ignored(name: str, patterns: Sequence[str]) -> bool:
+    """Whether to pass over an uploaded file. Nothing that a student uploads can date their work."""
+    ignored = _any_of(*patterns, TIMESTAMP, SECRET)
+    return any(map(ignored.match, name.split("/"))) or not _is_worth_taking(name)
+
+
+def is_storable(name: str) -> bool:
+    """Whether an uploaded file's name is a safe path, of names that a file system takes."""
+    return is_safe_path(name) and all(len(part.encode()) <= 255 for part in name.split("/"))
 
 
 def read_handed_in(course: Course, folder: Path, owner: int | None = None) -> Contents:
@@ -74,8 +84,7 @@ class _Reader:
         self._limits, self._owner = course.limits, owner
         # A student's own file is no secret from them, so it may have a backup's hard link.
         self._is_student_s = owner is not None and not is_staff(course, owner)
-        # A config file would run with the instructor's rights on any command in its folder.
-        self._ignored = _any_of(*ignored_in_work(course), CONFIG_FILE)
+        self._ignored = _any_of(*ignored_in_work(course))
         self._entries_left = course.limits.submission_files
         self._bytes_left = course.limits.submission_mb * MB
         self._contents = Contents()
@@ -117,7 +126,7 @@ class _Reader:
                 break
             if entry.is_dir(follow_symlinks=False):
                 folders.append((entry.path, f"{prefix}{entry.name}/"))
-            elif is_worth_taking(prefix + entry.name):
+            elif _is_worth_taking(prefix + entry.name):
                 self._take(entry, prefix + entry.name)
         return folders
 
@@ -162,6 +171,10 @@ class _Reader:
             raise LeftOutError(f"it is larger than {self._limits.file_mb} MB")
         if size > self._bytes_left:
             raise LeftOutError(f"the submission is larger than {self._limits.submission_mb} MB")
+
+
+def _is_worth_taking(name: str) -> bool:
+    return name.endswith(".ipynb") or not is_checkpoint(name)
 
 
 def _written(status: os.stat_result) -> datetime:

@@ -11,7 +11,7 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import TIMESTAMP, Note
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.policy import read_policy
+from fairmark.records.policy import Policy
 from fairmark.services.collect.accounts import is_student_id
 from fairmark.services.collect.attempts import Archive, Files
 from fairmark.services.collect.reading import digest_of
@@ -44,7 +44,7 @@ def add_attempts(
         kept = [(u.student, _kept(archive, u), u.is_snapshot) for u in uploads]
         if course.rules(assignment).groups:
             gradebook.fix_groups(assignment, {student for student, *_ in kept})
-        holder = read_policy(course, gradebook, assignment).holder
+        holder = Policy(course, gradebook, assignment).holder
         before = list(gradebook.records(assignment, sorted({holder(who) for who, *_ in kept})))
         attempts = {record.student: {a.number: a for a in record.attempts} for record in before}
         arrivals = [

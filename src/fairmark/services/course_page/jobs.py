@@ -17,7 +17,7 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError, UndecidedError
 from fairmark.records.grades import read_grades
 from fairmark.services.feedback import why_held
-from fairmark.services.release import build
+from fairmark.services.release import NO_DECISIONS, build
 
 _PROGRESS = re.compile(r"\[[#-]+\] (\d+)/(\d+) students")
 _OPTIONS = {"correction": "--correction", "new": "--new-question"}
@@ -40,7 +40,7 @@ def latest_run(course: Course) -> CommandRun | None:
 
 
 def start_release(
-    course: Course, name: str, due: str, decisions: Mapping[str, Decision]
+    course: Course, name: str, due: str = "", decisions: Mapping[str, Decision] = NO_DECISIONS
 ) -> list[str]:
     """Starts the release, or else returns the questions that the instructor must first decide."""
     try:
@@ -57,7 +57,7 @@ def start_grading(course: Course, name: str) -> None:
     _start(course, f"Grade {name}", ["grade", "--", name])
 
 
-def start_feedback(course: Course, name: str, *, anyway: bool) -> str | None:
+def start_feedback(course: Course, name: str, *, anyway: bool = False) -> str | None:
     """Starts returning the feedback, or else returns why it is held."""
     held = why_held(course, name, read_grades(course, name))
     if held and not anyway:

@@ -16,7 +16,6 @@ from fairmark.model.final_grade import FinalGrade
 from fairmark.model.grade import AttemptGrade, Grade, Status, Student
 from fairmark.model.marking import MarkEvent, QuestionKey
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.regrades import Requests
 from fairmark.records.rubrics import question_rows, with_history
 from fairmark.services.grades.final import ClassGrades, add_up
 
@@ -97,6 +96,7 @@ def course_overview(course: Course) -> CourseOverview:
 
 
 def student_work(course: Course, id_: str) -> list[StudentAssignment]:
+    """Return what one student has done on each assignment."""
     with Gradebook(course, read_only=True) as book:
         student = next((one for one in book.students() if one.id == id_), None)
         if student is None:
@@ -111,8 +111,6 @@ def _state(course: Course, book: Gradebook, work: ClassGrades) -> AssignmentStat
     recorded = {grade.student.id for grade in grades if grade.status != "missing"}
     waiting = work.inbox.students() - {g.student.id for g in grades} - book.withdrawn()
     waiting |= work.uncollected
-    with book.reading() as connection:
-        requests = Requests(connection, name).waiting()
     return AssignmentState(
         name=name,
         is_released=course.published(name).is_dir(),
@@ -123,7 +121,7 @@ def _state(course: Course, book: Gradebook, work: ClassGrades) -> AssignmentStat
         to_mark=statuses["needs_marking"],
         attention=sum(bool(grade.attention) for grade in grades),
         returned=len(recorded.intersection(matching(course.folder("feedback", name, ANY)))),
-        requests=len(requests),
+        requests=sum(not request.replied for request in book.regrade_requests(name)),
     )
 
 

@@ -11,17 +11,13 @@ from fairmark.notebook.variants import token_of
 from fairmark.services.release import build
 
 
-def preview_folder(course: Course, name: str) -> Path:
-    return course.root / course.settings.reports_directory / "preview" / name
-
-
 def write_preview(course: Course, name: str) -> list[Path]:
     """Replaces the last preview, and returns its notebooks. Nothing is released or recorded."""
     try:
         built = build(course, name)
     except UndecidedError as error:  # either answer gives students the same files
         built = build(course, name, decisions=dict.fromkeys(error.questions, "new"))
-    folder = preview_folder(course, name)
+    folder = course.root / course.settings.reports_directory / "preview" / name
     files = personal_files(built.files, token_of(name, "preview"))
     replace_folder(folder, files, course.is_group_shared)
     return notebook_paths(folder)

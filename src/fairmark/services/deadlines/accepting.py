@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from fairmark.model.attempt import Attempt, StudentRecord, Update
+from fairmark.model.attempt import Update
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Grade, Student
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import GradeReader
-from fairmark.records.policy import Policy, read_policy
+from fairmark.records.policy import Policy
 from fairmark.services.collect.attempts import Archive
 from fairmark.services.grade.grade_class import grade
 
@@ -23,9 +23,11 @@ def accept(
     grade(course, name, student=student)  # collects it
     before = _grade_of(course, name, student)
     with Archive(course, name).locked(), Gradebook(course) as gradebook:
-        policy = read_policy(course, gradebook, name)
-        [record] = gradebook.records(name, [policy.holder(student)])
-        chosen = _accepted(record, number) if cancel else _left_out(policy, record, number)
+        policy = Policy(course, gradebook, name)
+        record = policy.record(student)
+        named = [attempt for attempt in record.attempts if number in (None, attempt.number)]
+        left_out = [attempt for attempt in named if attempt.number in policy.barred(record)]
+        chosen = [attempt for attempt in named if attempt.accepted] if cancel else left_out[-1:]
         changed = tuple(replace(attempt, accepted=not cancel) for attempt in chosen)
         if not changed:
             which = "No attempt" if number is None else f"No attempt {number}"
@@ -38,15 +40,6 @@ def accept(
     return before, _grade_of(course, name, student)
 
 
-def _accepted(record: StudentRecord, number: int | None) -> list[Attempt]:
-    return [a for a in record.attempts if a.accepted and number in (None, a.number)]
-
-
-def _left_out(policy: Policy, record: StudentRecord, number: int | None) -> list[Attempt]:
-    barred = policy.barred(record)
-    return [a for a in record.attempts if a.number in barred and number in (None, a.number)][-1:]
-
-
 def _grade_of(course: Course, name: str, student: str) -> Grade:
     with Gradebook(course, read_only=True) as gradebook:
-        return next(GradeReader(course, gradebook, name).grades([Student(student)]))
+        return GradeReader(course, gradebook, name, student).grade(Student(student))

@@ -33,22 +33,21 @@ def extend(
     """
     with Gradebook(course) as gradebook:
         refuse_unknown_assignment(course, name, gradebook.assignments())
-        outline = gradebook.outline(name)
-        _check(course, name, outline.due if outline else None, extension)
+        reader = GradeReader(course, gradebook, name, student)
+        _check(course, name, reader.policy.outline.due, extension)
         students = {each.id: each for each in gradebook.students()}
-        inbox = Inbox(course, name)
-        inbox.reassign(gradebook.roster(), gradebook.submitters(name))
-        known = students.keys() | inbox.students() | addresses(course, name, gradebook).keys()
-        [record] = gradebook.records(name, [student])
-        is_unknown = student not in known and record.extension == Extension() and not is_new
+        senders = Inbox(course, name).match_to_roster(gradebook).students()
+        known = students.keys() | senders | addresses(course, name, gradebook).keys()
+        is_extended = gradebook.extensions(name).get(student, Extension()) != Extension()
+        is_unknown = student not in known and not is_extended and not is_new
         if is_unknown and (gradebook.roster() or similar_ids(student, known)):
             raise unknown_student(student, known, "If the id is right, add --new.")
-        who = [students.get(student, Student(student))]
-        [before] = GradeReader(course, gradebook, name).grades(who)
+        who = students.get(student, Student(student))
+        before = reader.grade(who)
         gradebook.set_extension(name, student, extension)
-        reader = GradeReader(course, gradebook, name)  # which reads a group's extensions once
+        reader = GradeReader(course, gradebook, name, student)  # each reads the extensions once
         reader.sync_penalties([student])
-        [after] = reader.grades(who)
+        after = reader.grade(who)
     is_told = student in send_deadlines(course, name) or was_served(course)
     return Extended(before, after, is_told, student in known)
 

@@ -7,7 +7,7 @@ from fairmark.model.course import Course
 from fairmark.model.grade import Grade, RunSummary
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import read_grades
-from fairmark.records.policy import read_policy
+from fairmark.records.policy import Policy
 from fairmark.services.collect.attempts import Archive
 from fairmark.services.grade.grade_class import grade
 from fairmark.services.roster.lookup import unknown_student
@@ -25,7 +25,7 @@ def settle(course: Course, name: str, clock: Clock, student: str | None = None) 
     if student is not None and student not in before:
         raise unknown_student(student, before, f"`fairmark grades {name}` lists the ids.")
     with Archive(course, name).locked(), Gradebook(course) as gradebook:
-        policy = read_policy(course, gradebook, name)
+        policy = Policy(course, gradebook, name)
         holders = dict.fromkeys(map(policy.holder, [student] if student else before))
         records = gradebook.records(name, list(holders))
         chosen = (record for record in records if student or policy.in_doubt(record))

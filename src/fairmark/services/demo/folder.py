@@ -7,9 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from fairmark.authoring.loading import assignment_names
-from fairmark.bridge.config import CONFIG_FILE
 from fairmark.files.writing import write_files
-from fairmark.model.course import Course
+from fairmark.model.course import CONFIG_FILE, Course
 from fairmark.model.errors import FairmarkError
 
 _MARKER = ".fairmark-demo"

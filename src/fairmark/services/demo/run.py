@@ -19,17 +19,9 @@ from fairmark.model.grade import Grade
 from fairmark.model.wording import counted
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import read_grades
+from fairmark.services.demo import students as simulation
 from fairmark.services.demo.folder import add_settings, copy_course, enrol
-from fairmark.services.demo.students import (
-    Quirk,
-    Simulated,
-    class_list,
-    damaged,
-    quiz_answers,
-    simulated_class,
-    simulated_marks,
-    work_of,
-)
+from fairmark.services.demo.students import Quirk, Simulated
 from fairmark.services.enrolment import enrolment_at
 from fairmark.services.enrolment.interface import Enrolment
 from fairmark.services.feedback import return_feedback
@@ -63,10 +55,10 @@ class Demo:
 
 def run_demo(start: Path, folder: Path, size: int, say: Callable[[str], None]) -> Demo:
     """Copies the course around `start`, or else the starter course, to `folder` and teaches it."""
-    course, students = _copy(start, folder.resolve(), say), simulated_class(size)
+    course, students = _copy(start, folder.resolve(), say), simulation.simulated_class(size)
     accounts = {student: enrolment_at(enrol(course, student.id)) for student in students}
     listed = [student for student in students if student.quirk is not Quirk.UNLISTED]
-    write_files(course.root, {_ROSTER: class_list(listed)})
+    write_files(course.root, {_ROSTER: simulation.class_list(listed)})
     import_roster(course, course.root / _ROSTER)
     start_serving(course)  # so that a student's link shows all their feedback
     say(f"{counted(size, 'simulated student')}, in a copy of the course in {folder}")
@@ -147,12 +139,13 @@ class _Term:
             for student in self.accounts:
                 sitting = Sitting(course, gradebook, name, student.id)
                 sitting.start(release, now)
-                sitting.save(quiz_answers(student, assignment, sitting.masters), now)
+                sitting.save(simulation.quiz_answers(student, assignment, sitting.masters), now)
                 sitting.finish(now)
 
     def _hand_in(self, student: Simulated, assignment: Assignment, damage: bool = False) -> None:
-        work = dict(work_of(student, assignment))
-        work |= {n: damaged(nb) for n, nb in work.items() if damage and n.endswith(".ipynb")}
+        work = dict(simulation.work_of(student, assignment))
+        if damage:
+            work |= {n: simulation.damaged(nb) for n, nb in work.items() if n.endswith(".ipynb")}
         write_files(self.accounts[student].home / assignment.name, work)
         submit(self.accounts[student], assignment.name)
 
@@ -169,7 +162,7 @@ class _Term:
         name = assignment.name
         how_many = round(len(self.accounts) * (0.5 if name == self.names[-1] else 0.9))
         grades = read_grades(self.course, name)[:how_many]
-        marks = [mark for one in grades for mark in simulated_marks(assignment, one)]
+        marks = [mark for one in grades for mark in simulation.simulated_marks(assignment, one)]
         with Gradebook(self.course) as gradebook:
             gradebook.set_marks(name, marks)
         return_feedback(self.course, name, now=True)  # the term passes in seconds

@@ -76,10 +76,8 @@ def damaged(notebook: bytes) -> bytes:
     cells = document["cells"]
     answers = [cell for cell in cells if cell["metadata"].get("nbgrader", {}).get("solution")]
     for cell in [cell for cell in answers if cell["cell_type"] == "code"][-1:]:
-        cells.insert(
-            cells.index(cell),
-            {**cell, "id": "pasted", "source": [*cell["source"], '\nprint("first try")']},
-        )
+        copy = {**cell, "id": "pasted", "source": [*cell["source"], '\nprint("first try")']}
+        cells.insert(cells.index(cell), copy)
     for cell in answers[:1]:
         cell["metadata"] = {}
     return json_bytes(document)
@@ -113,11 +111,8 @@ def _answer(
     if unusual and student.quirk is Quirk.SHARES:
         return unusual
     if chance.random() < student.ability:
-        return (
-            right[0]
-            if cell.question
-            else chance.choice([None, *(t for t in right if t != unusual)])
-        )
+        usual = [None, *(text for text in right if text != unusual)]
+        return right[0] if cell.question else chance.choice(usual)
     if not wrong or chance.random() < _GIVES_UP:
         return cell.released
     # A class's mistakes are far from evenly spread.

@@ -11,13 +11,13 @@ from typing import Any
 import msgspec
 
 from fairmark.bridge import exchange_notes
-from fairmark.bridge.config import CONFIG_FILE, load_course
+from fairmark.bridge.config import load_course
 from fairmark.bridge.exchange import Exchange, login
 from fairmark.bridge.exchange_notes import DUE_FILE, Notice, read_due, read_notices
 from fairmark.bridge.feedback_paths import address, score_address
 from fairmark.files.listing import notebook_paths
 from fairmark.files.writing import write_files
-from fairmark.model.course import Course
+from fairmark.model.course import CONFIG_FILE, Course
 from fairmark.model.course_messages import Delivery, Offer, ReturnedFeedback, Score
 from fairmark.model.errors import FairmarkError
 from fairmark.model.rules import Rules
@@ -67,12 +67,15 @@ class ExchangeEnrolment:
         return self._own_feedback(offer)
 
     def _group_feedback(self, course_id: str, name: str, rules: Rules) -> Path | None:
-        course, cache = replace(self.course, id=course_id), self._exchange(course_id).cache
-        if rules.groups and (secret := exchange_notes.leave_key(course, self.student, cache())):
-            own = exchange_notes.address(course, secret, name)
+        if rules.groups and (own := self._own_address(replace(self.course, id=course_id), name)):
             path = exchange_notes.group_feedback_address(own)
             return path if os.path.isfile(path) else None
         return None
+
+    def _own_address(self, course: Course, name: str) -> Path | None:
+        """Return where the student's own deadline lies. Asking leaves the key that names it."""
+        secret = exchange_notes.leave_key(course, self.student, self._exchange(course.id).cache())
+        return exchange_notes.address(course, secret, name) if secret else None
 
     def _own_feedback(self, offer: Offer) -> tuple[tuple[Path, ...], Score | None]:
         exchange = self._exchange(offer.course)
@@ -129,10 +132,8 @@ class ExchangeEnrolment:
         return found
 
     def _offer(self, course_id: str, name: str, notice: Notice) -> Offer:
-        course, attempts = (
-            replace(self.course, id=course_id),
-            self._exchange(course_id).submitted(name),
-        )
+        course = replace(self.course, id=course_id)
+        attempts = self._exchange(course_id).submitted(name)
         notebooks = [notebook for attempt in attempts for notebook in attempt["notebooks"]]
         noted = exchange_notes.attempts_noted(course, self.student, name)
         timestamps = {a["timestamp"] for a in attempts} | {sent.timestamp for sent in noted}
@@ -154,15 +155,11 @@ class ExchangeEnrolment:
         )
 
     def _due(self, course: Course, name: str, notice: Notice) -> tuple[datetime | None, bool]:
-        """Return the deadline with any extension, and whether no later one can be on its way.
-
-        Asking leaves the key that an extension is sent to.
-        """
-        secret = exchange_notes.leave_key(course, self.student, self._exchange(course.id).cache())
+        """Return the deadline with any extension, and whether no later one can be on its way."""
         everyones = notice.due or read_due(course.outbound(name) / DUE_FILE)
-        own = read_due(exchange_notes.address(course, secret, name)) if secret else None
+        keyed = self._own_address(course, name)
         first = exchange_notes.first_address(course, self.student, name)
-        own = own or read_due(first)
+        own = (read_due(keyed) if keyed else None) or read_due(first)
         due = max(everyones, own) if everyones and own else everyones
         return due, bool(own) or not os.path.exists(first)
 
@@ -192,9 +189,8 @@ def _student_of(course: Course) -> str:
 def _score(course: Course, page: Path) -> Score | None:
     """Return the score that was sent beside this page, if one was."""
     with contextlib.suppress(OSError):
-        return msgspec.json.decode(
-            score_address(course, page.read_bytes()).read_bytes(), type=Score
-        )
+        path = score_address(course, page.read_bytes())
+        return msgspec.json.decode(path.read_bytes(), type=Score)
     return None
 
 

@@ -66,11 +66,9 @@ class ServerEnrolment:
                 return paths, held.score
         found = self._call("assignments/feedback", Named(offer.name), ReturnedFeedback)
         pages = {f"feedback/{_plain(name)}": page for name, page in found.pages.items()}
-        record = msgspec.json.encode(
-            _HeldFeedback(offer.feedback_version, list(pages), found.score)
-        )
+        held = _HeldFeedback(offer.feedback_version, list(pages), found.score)
         folder.mkdir(mode=0o700, exist_ok=True)
-        write_files(folder, pages | {_FEEDBACK_RECORD: record})
+        write_files(folder, pages | {_FEEDBACK_RECORD: msgspec.json.encode(held)})
         return tuple(folder / name for name in pages), found.score
 
     def submit(self, offer: Offer) -> Delivery:

@@ -13,7 +13,7 @@ from fairmark.model.submission import Submission
 from fairmark.model.wording import counted, natural_order
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import GradeReader
-from fairmark.records.policy import Policy, read_policy, refuse_contradiction
+from fairmark.records.policy import Policy, refuse_contradiction
 from fairmark.services.collect.inbox import Inbox
 from fairmark.services.grade.student_run import StudentRun
 
@@ -74,7 +74,9 @@ class ClassRun:
         self._flush()
         reasons = {student: _reason(texts) for student, texts in self._refusals.items()}
         self._gradebook.set_refusals(self._name, reasons, self._only)
-        after = self._briefs()
+        students = [s.id for s in self._gradebook.enrolled() if self._only in (None, s.id)]
+        reader = GradeReader(self._course, self._gradebook, self._name)
+        after = tuple(reader.sync_penalties(students))
         moved = [
             (old, new)
             for new in after
@@ -96,15 +98,14 @@ class ClassRun:
             ids = sorted(self._gradebook.submitters(self._name) & set(self._students))
             self._before = {s.student: s for s in reader.last_briefs(ids)}
         self._gradebook.register(self._assignment)
-        return read_policy(self._course, self._gradebook, self._name)
+        return Policy(self._course, self._gradebook, self._name)
 
     def _choose_students(self) -> list[str]:
-        recorded = self._gradebook.submitters(self._name)
-        self._inbox.reassign(self._gradebook.roster(), recorded)
-        everyone = self._inbox.students() | recorded
+        everyone = self._inbox.match_to_roster(self._gradebook).students()
+        everyone |= self._gradebook.submitters(self._name)
         if self._course.rules(self._name).groups:
             self._gradebook.fix_groups(self._name, everyone)
-        holder = read_policy(self._course, self._gradebook, self._name).holder
+        holder = Policy(self._course, self._gradebook, self._name).holder
         everyone = set(map(holder, everyone))
         if self._only is None:
             excluded = self._course.option("CourseDirectory", "student_id_exclude", "").split(",")
@@ -135,11 +136,6 @@ class ClassRun:
         self._gradebook.store(self._name, [update for _, update in batch if update])
         self._gradebook.store(self._name, [u for run, _ in batch if (u := run.fill_submitted())])
         self._flushed = time.monotonic()
-
-    def _briefs(self) -> tuple[GradeBrief, ...]:
-        students = [s.id for s in self._gradebook.enrolled() if self._only in (None, s.id)]
-        reader = GradeReader(self._course, self._gradebook, self._name)
-        return tuple(reader.sync_penalties(students))
 
 
 def _reason(refusals: list[str]) -> str:

@@ -1,11 +1,9 @@
-"""`fairmark grades --final`: each student's total for the term, and its export."""
+"""Reads every assignment's grades, and adds them up for `fairmark grades --final`."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property, partial
-
-import msgspec
 
 from fairmark.files.listing import ANY, matching
 from fairmark.model.course import Course
@@ -17,7 +15,6 @@ from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import GradeReader
 from fairmark.records.policy import refuse_contradiction
 from fairmark.services.collect.inbox import Inbox
-from fairmark.services.grades.tables import Row, json_lines
 
 
 @dataclass(frozen=True)
@@ -43,9 +40,7 @@ class ClassGrades:
 
     @cached_property
     def inbox(self) -> Inbox:
-        inbox = Inbox(self._course, self.name)
-        inbox.reassign(self._gradebook.roster(), self._gradebook.submitters(self.name))
-        return inbox
+        return Inbox(self._course, self.name).match_to_roster(self._gradebook)
 
     @cached_property
     def uncollected(self) -> set[str]:
@@ -99,31 +94,3 @@ def add_up(course: Course, gradebook: Gradebook, read: Callable[[str], ClassGrad
 def _unsettled(entry: FinalEntry, grade: Grade) -> FinalEntry:
     entry = replace(entry, unsettled="has work that `fairmark grade` has not taken")
     return replace(entry, score=None, remarks=("no score",)) if grade.score is None else entry
-
-
-def final_rows(finals: Sequence[FinalGrade]) -> list[Row]:
-    return [
-        {
-            "student": final.student.id,
-            "last_name": final.student.last_name,
-            "first_name": final.student.first_name,
-            "total": final.total,
-            "provisional": "; ".join(final.unsettled),
-            **{s.title: s.percent and round(s.percent, 2) for s in final.subtotals},
-            "how": " | ".join(final.steps()),
-        }
-        for final in finals
-    ]
-
-
-def final_json(finals: Sequence[FinalGrade]) -> str:
-    objects = (
-        {
-            "student": final.student.id,
-            "total": final.total,
-            "provisional": bool(final.unsettled),
-            "categories": msgspec.to_builtins(final.subtotals),
-        }
-        for final in finals
-    )
-    return json_lines(objects)

@@ -1,20 +1,15 @@
-"""Lists grades as JSON, as rows for a spreadsheet, and as a DataFrame."""
+"""Lists grades as rows for a spreadsheet, and as the DataFrame of `fairmark.gradebook()`."""
 
-import csv
-import io
-import json
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from fairmark.model.course import Course
 from fairmark.model.grade import Grade
-from fairmark.model.wording import number_text
 from fairmark.records.grades import read_grades
 from fairmark.services.open_course import open_course
 
@@ -74,36 +69,6 @@ def columns_of(rows: Sequence[Row]) -> list[str]:
     return list(dict.fromkeys([*COLUMNS, *(name for row in rows for name in row)]))
 
 
-def to_json(grades: Sequence[Grade]) -> str:
-    return json_lines(map(_object, grades))
-
-
-def json_lines(objects: Iterable[object]) -> str:
-    """Returns a JSON list with one object a line, which is easy to read and quick to write."""
-    return "[" + ",".join(f"\n {json.dumps(each)}" for each in objects) + "\n]\n"
-
-
-def to_csv(columns: Sequence[str], rows: Sequence[Row]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(map(as_text, columns))
-    writer.writerows([_csv_cell(row.get(name)) for name in columns] for row in rows)
-    return text.getvalue()
-
-
-def as_text(text: str) -> str:
-    """Keeps a spreadsheet from running it as a formula, whichever separator it splits at."""
-    return re.sub(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@])", r"\1'", text)
-
-
-def _csv_cell(value: str | float | datetime | None) -> str:
-    if isinstance(value, datetime):
-        return value.isoformat(" ", "seconds")
-    if isinstance(value, str):
-        return as_text(value)
-    return "" if value is None else number_text(value)
-
-
 def _row(grade: Grade, zone: ZoneInfo) -> Row:
     student = grade.student
     values = (
@@ -112,40 +77,15 @@ def _row(grade: Grade, zone: ZoneInfo) -> Row:
         *(when and when.astimezone(zone) for when in (grade.submitted, grade.due)),
         *(grade.days_late, grade.penalty, " ".join(grade.attention)),
     )
-    return dict(zip(COLUMNS, values, strict=True)) | _standing(grade)
+    return dict(zip(COLUMNS, values, strict=True)) | optional_columns(grade)
 
 
-def _standing(grade: Grade) -> dict[str, str | bool]:
+def optional_columns(grade: Grade) -> dict[str, str | bool]:
     """Returns the columns that only some courses have."""
     group = {"group": grade.group.name} if grade.group else {}
     return {**group, **({"excused": True} if grade.is_excused else {})}
 
 
 def _exercise_scores(grade: Grade) -> Row:
-    return {
-        f"{name} (exercise)" if name in (*COLUMNS, *_standing(grade)) else name: exercise.score
-        for name, exercise in grade.exercises.items()
-    }
-
-
-def _object(grade: Grade) -> dict[str, Any]:
-    exercises = {
-        name: {
-            "score": exercise.score,
-            "max_score": exercise.result.max_score,
-            "mistakes": [mistake.id for mistake in exercise.result.mistakes],
-        }
-        for name, exercise in grade.exercises.items()
-    }
-    lateness = {"days_late": grade.days_late, "penalty": grade.penalty} if grade.days_late else {}
-    return {
-        "student": grade.student.id,
-        "assignment": grade.assignment,
-        "status": grade.status,
-        "score": grade.score,
-        "max_score": grade.max_score,
-        "attention": grade.attention,
-        "exercises": exercises,
-        **lateness,
-        **_standing(grade),
-    }
+    taken = (*COLUMNS, *optional_columns(grade))
+    return {f"{n} (exercise)" if n in taken else n: e.score for n, e in grade.exercises.items()}

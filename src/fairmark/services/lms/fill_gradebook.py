@@ -8,12 +8,7 @@ from pathlib import Path
 
 from fairmark.files.writing import output_file
 from fairmark.lms.class_list import ClassList, ListedPerson, read_class_list
-from fairmark.lms.grade_columns import (
-    GradeColumn,
-    decimal_mark,
-    grade_columns,
-    number,
-)
+from fairmark.lms.grade_columns import GradeColumn, decimal_mark, grade_columns, number
 from fairmark.lms.times import read_time
 from fairmark.lms.worksheet import is_draft, is_worksheet, worksheet_rows
 from fairmark.model.course import Course
@@ -93,7 +88,18 @@ def fill(
         grades = read_grades(course, name)
         doubts = _doubts(course, grades, _moodle_rows(table, students, roster, name))
         each = FilledColumn(name, column, grades[0].max_score, undated_notice(course, grades))
-        filled.append(_fill(each, table, students, grades, doubts, mark))
+        if column.most == 0 and each.max_score:
+            raise FairmarkError(
+                f"Nothing was written: {column.header!r} is not out of any points. Make it out of "
+                f"{each.max_score:g} in the LMS and export again, or name another assignment."
+            )
+        by_id, listed = {grade.student.id: grade for grade in grades}, set(students.values())
+        for person in table.people:
+            if (who := students.get(person.row)) in by_id:  # and so not withdrawn
+                _enter(each, person, by_id[who], doubts.get(who), mark)
+        if absent := [s for s, g in by_id.items() if s not in listed and g.status != "missing"]:
+            each.remarks["Handed in, but have no row in this file"] = absent
+        filled.append(each)
     with output_file(output) as file:
         file.write_bytes(table.sheet.changed(_changes(table, filled, mark), mark))
     unlisted = [] if is_worksheet(table) else [name for name in names if name not in columns]
@@ -189,49 +195,21 @@ def _doubts(
     return doubts
 
 
-def _fill(
-    filled: FilledColumn,
-    table: ClassList,
-    students: Mapping[int, str],
-    grades: Sequence[Grade],
-    doubts: Mapping[str, str],
-    mark: str | None,
-) -> FilledColumn:
-    column = filled.column
-    if column.most == 0 and filled.max_score:
-        raise FairmarkError(
-            f"Nothing was written: {column.header!r} is not out of any points. Make it out of "
-            f"{filled.max_score:g} in the LMS and export again, or name another assignment."
-        )
-    by_id, listed = {grade.student.id: grade for grade in grades}, set(students.values())
-    for person in table.people:
-        if students.get(person.row) in by_id:  # and so not withdrawn
-            _enter(filled, person, by_id[students[person.row]], doubts, mark)
-    if absent := [id_ for id_, g in by_id.items() if id_ not in listed and g.status != "missing"]:
-        filled.remarks["Handed in, but have no row in this file"] = absent
-    return filled
-
-
 def _enter(
-    filled: FilledColumn,
-    person: ListedPerson,
-    grade: Grade,
-    doubts: Mapping[str, str],
-    mark: str | None,
+    filled: FilledColumn, person: ListedPerson, grade: Grade, doubt: str | None, mark: str | None
 ) -> None:
     who, cell = grade.student.id, person.cells[filled.column.index]
     old = number(cell, mark)
     if old is None and not _WAITING.fullmatch(cell):
-        filled.remarks["Kept as marked (empty the cell to have it filled)"].append(
-            f"{who} ({cell})"
-        )
+        remark = "Kept as marked (empty the cell to have it filled)"
+        filled.remarks[remark].append(f"{who} ({cell})")
     elif grade.is_excused:
         filled.remarks["Excused, so not filled (excuse them in the LMS too)"].append(who)
     elif grade.status != "graded" or grade.score is None:
         left = "so left blank" if old is None else "so the file's score stays"
         filled.remarks[f"{_UNSCORED[grade.status]}, {left}"].append(who)
-    elif who in doubts:
-        filled.remarks[doubts[who]].append(who)
+    elif doubt:
+        filled.remarks[doubt].append(who)
     else:
         score = filled.scores[person.row] = round(grade.score * filled.scale, 2)
         if old not in (None, score):

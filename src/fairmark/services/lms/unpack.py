@@ -2,20 +2,22 @@
 
 import io
 from collections.abc import Collection, Iterable, Sequence
-from fnmatch import fnmatchcase
+from functools import partial
 from pathlib import PurePosixPath
 
-from fairmark.bridge.config import CONFIG_FILE
-from fairmark.files.writing import is_safe_path
 from fairmark.lms.canvas import earlier_names
 from fairmark.lms.download_formats import LmsSubmission
 from fairmark.lms.zip_files import ZipMember, members_of
 from fairmark.model.course import MB, Course
 from fairmark.model.errors import FairmarkError, LeftOutError
 from fairmark.model.lms_ids import System
-from fairmark.model.submission import CHECKPOINTS, SECRET, TIMESTAMP, Note
+from fairmark.model.submission import CHECKPOINTS, Note
 from fairmark.services.collect.left_out import LeftOut
-from fairmark.services.collect.reading import ignored_in_work, is_worth_taking
+from fairmark.services.collect.reading import (
+    ignored_in_work,
+    is_storable,
+    is_upload_ignored,
+)
 
 _MOST_ZIPS_DEEP = 2
 _MOST_LISTED = 50  # times the limit on files: a virtual environment fits, and a flood doesn't
@@ -37,7 +39,7 @@ class _Unpacker:
 
     def __init__(self, course: Course, expected: Collection[str]) -> None:
         self._limits, self._expected = course.limits, expected
-        self._ignored = (*ignored_in_work(course), CONFIG_FILE, TIMESTAMP, SECRET)
+        self._is_ignored = partial(is_upload_ignored, patterns=ignored_in_work(course))
         self._bytes_left = course.limits.submission_mb * MB
         self._folders: set[str] = set()
         self.left_out = LeftOut()
@@ -72,12 +74,8 @@ class _Unpacker:
         is_data = not name.endswith(".ipynb")
         return name in self._expected or (is_data and any(name.encode() in text for text in code))
 
-    def _is_ignored(self, name: str) -> bool:
-        listed = (fnmatchcase(part, each) for part in name.split("/") for each in self._ignored)
-        return any(listed) or not is_worth_taking(name)
-
     def _check_room(self, name: str) -> None:
-        if not is_safe_path(name) or any(len(part.encode()) > 255 for part in name.split("/")):
+        if not is_storable(name):
             raise LeftOutError("its name leads outside the folder, is too long, or is not text")
         if name.count("/") > self._limits.nesting:
             raise LeftOutError(f"it is more than {self._limits.nesting} folders deep")

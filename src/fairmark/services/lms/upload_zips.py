@@ -30,8 +30,8 @@ def zip_release(course: Course, name: str, files: Mapping[str, bytes], path: Pat
     """Writes one zip for the whole class, from which `fairmark fetch` makes each student's copy."""
     members = {f"{name}/{file}": data for file, data in files.items()}
     if has_own_copies(files):
-        members[INSTRUCTIONS] = _instructions(course, path.name).encode()
         with Gradebook(course, read_only=True) as gradebook:
+            members[INSTRUCTIONS] = _instructions(Roster(gradebook), path.name).encode()
             if tokens := group_tokens(course, name, gradebook):
                 members[GROUP_TOKENS] = json.dumps(tokens).encode()
     write_zip(path, members.items())
@@ -65,13 +65,10 @@ def _named(student: str, paths: Sequence[Path], sender: Sender | None) -> list[t
     return [(prefix + name, page) for name, page in pages.items()]
 
 
-def _instructions(course: Course, file_name: str) -> str:
-    with Gradebook(course, read_only=True) as gradebook:
-        keys = Roster(gradebook).keys
-    kinds = Counter(key.kind for who, theirs in keys.items() for key in theirs if key.value == who)
-    your_id = _IDS.get(
-        max(sorted(kinds), key=kinds.__getitem__, default="id"), "your id in this course"
-    )
+def _instructions(roster: Roster, file_name: str) -> str:
+    kinds = Counter(k.kind for who, keys in roster.keys.items() for k in keys if k.value == who)
+    commonest: Kind = max(sorted(kinds), key=kinds.__getitem__, default="id")
+    your_id = _IDS.get(commonest, "your id in this course")
     return (
         "This assignment gives each student their own copy. To get it, leave the zip file packed,\n"
         "and run this in the folder where you want to work:\n\n"

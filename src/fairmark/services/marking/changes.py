@@ -1,7 +1,7 @@
 """Changes marks and rubrics. Each change is one transaction, and overwrites nothing unseen."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from fairmark.model.course import Course
@@ -22,6 +22,14 @@ class Clash(StrEnum):
     DELETED = "Someone else deleted that rubric item, so only your comment, if any, is kept."
 
 
+@dataclass(frozen=True)
+class MarkerWarning:
+    """What a marker is told of some answers after a change."""
+
+    message: str
+    handles: list[str]
+
+
 def change_marks(
     course: Course,
     by: str,
@@ -29,8 +37,8 @@ def change_marks(
     versions: Mapping[str, str],
     before: Marking,
     after: Marking,
-) -> dict[Clash, list[str]]:
-    """Marks the answers whose `versions` the marker saw, and returns the handles that clashed."""
+) -> list[MarkerWarning]:
+    """Mark the answers whose `versions` the marker saw, and return any clashes with others."""
     after = _tidy_marking(after, before)
     comment_only = replace(before, comment=after.comment)
     with Gradebook(course) as book, question_rows(book, question, writes=True) as table:
@@ -50,7 +58,7 @@ def change_marks(
                 clashed.setdefault(clash, []).append(row.handle)
         table.save_rubric(rubric)
         table.write(changed, by, "on the Marking page")
-    return {clash: handles for clash, handles in clashed.items() if handles}
+    return [MarkerWarning(clash, handles) for clash, handles in clashed.items() if handles]
 
 
 def change_item(

@@ -21,17 +21,14 @@ def with_lost_items(course: Course, name: str, grades: Sequence[Grade]) -> list[
         for cell in cells:
             with question_rows(book, QuestionKey(name, *cell)) as table:
                 rubric = with_direction(table.rubric())
-                lost |= {
-                    (r.student, *cell): tuple(_lost(r, rubric, table.points)) for r in table.read()
-                }
+                for row in table.read():
+                    lost[row.student, *cell] = tuple(_lost(row, rubric, table.points))
     found = []
     for grade in grades:
         own = dict(grade.exercises)
         for key, exercise in grade.exercises.items():
             result = exercise.result
-            if result.answered and (
-                items := lost.get((grade.student.id, result.notebook, result.id))
-            ):
+            if result.answered and (items := lost.get((grade.holder, result.notebook, result.id))):
                 findings = (*result.findings, Finding("The rubric", False, items))
                 own[key] = replace(exercise, result=replace(result, findings=findings))
         found.append(replace(grade, exercises=own))
@@ -40,12 +37,8 @@ def with_lost_items(course: Course, name: str, grades: Sequence[Grade]) -> list[
 
 def _lost(row: MarkRow, rubric: Rubric, points: float) -> Iterator[Mistake]:
     """Yields the deductions applied and the credits withheld. A typed score alone names none."""
-    if (
-        row.score is None
-        or row.outdated
-        or row.score >= points
-        or (row.score and not row.kept.items)
-    ):
+    is_typed = row.score and not row.kept.items
+    if row.score is None or row.outdated or row.score >= points or is_typed:
         return
     for item in (item for item in rubric.items if not item.deleted):
         if item.points < 0 and item.id in row.kept.items:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from fairmark.authoring.loading import assignment_names, load_assignment
 from fairmark.model.course import Course
@@ -12,7 +12,6 @@ from fairmark.model.marking import MarkedFor, MarkRow, QuestionKey
 from fairmark.records.attention import about_marks
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import GradeReader
-from fairmark.records.regrades import Requests
 from fairmark.records.rubrics import question_rows, waiting_assignments
 from fairmark.reports.parts import parts_of
 from fairmark.services.marking.anonymity import AnswerLink, Concern, concerns
@@ -72,7 +71,7 @@ class AnswerView:
     answer: str
     differences: list[list[DiffPiece]]
     from_like: list[DiffPiece]  # how it differs from the answer that it resembles
-    earlier: str = ""  # the answer that its outdated mark was given for
+    earlier: str  # the answer that its outdated mark was given for
 
 
 @dataclass(frozen=True)
@@ -81,14 +80,17 @@ class ViewWanted:
     like: str | None = None
 
 
-def open_marking(course: Course, name: str | None, question: QuestionKey | None) -> OpenedQuestion:
+def open_marking(
+    course: Course, assignment: str | None = None, question: QuestionKey | None = None
+) -> OpenedQuestion:
     """Opens a question: where none is chosen, the first that has something to mark."""
     with Gradebook(course, read_only=True) as gradebook:
         registered, waiting = set(gradebook.assignments()), waiting_assignments(gradebook)
         names = [known for known in assignment_names(course) if known in registered]
         if not names:
             return OpenedQuestion()
-        name = name if name in names else next((n for n in names if n in waiting), names[0])
+        first = next((name for name in names if name in waiting), names[0])
+        name = assignment if assignment in names else first
         return _AssignmentAnswers(course, gradebook, name).open(names, question)
 
 
@@ -99,10 +101,11 @@ def answer_views(
         return _AssignmentAnswers(course, gradebook, question.assignment).views(question, wanted)
 
 
-def needing_attention(course: Course, name: str, *, with_names: bool) -> list[Concern]:
+def needing_attention(course: Course, assignment: str, *, names: bool) -> list[Concern]:
+    """Return the work that needs attention, with students' `names` only if they are asked for."""
     with Gradebook(course, read_only=True) as gradebook:
-        answers = _AssignmentAnswers(course, gradebook, name)
-        return answers.attention(answers.all_grades(), with_names=with_names)
+        answers = _AssignmentAnswers(course, gradebook, assignment)
+        return answers.attention(answers.all_grades(), with_names=names)
 
 
 class _AssignmentAnswers:
@@ -157,10 +160,7 @@ class _AssignmentAnswers:
         if handles - by_handle.keys() or not all(one.handles for one in wanted):
             raise FairmarkError("Some of these answers are no longer graded. Press Reload.")
         earlier = {row.handle: self._earlier(viewer, question, row) for row in rows}
-        return [
-            replace(_view(viewer, one, by_handle), earlier=earlier[one.handles[0]])
-            for one in wanted
-        ]
+        return [_view(viewer, one, by_handle, earlier[one.handles[0]]) for one in wanted]
 
     def _earlier(self, viewer: AnswerViewer, question: QuestionKey, row: MarkRow) -> str:
         if not (row.outdated and row.earlier_answer):
@@ -180,8 +180,7 @@ class _AssignmentAnswers:
 
     def _progress(self, grades: Collection[Grade]) -> Iterator[QuestionProgress]:
         """Yields the questions that a person marks, or that a student has asked about."""
-        with self._gradebook.reading() as connection:
-            requests = [asked for _, asked in Requests(connection, self._assignment.name).read()]
+        requests = self._gradebook.regrade_requests(self._assignment.name)
         waiting = Counter((r.notebook, r.exercise) for r in requests if not r.replied)
         exercises = (exercise for grade in grades for exercise in grade.exercises.values())
         manual = {
@@ -234,15 +233,16 @@ def _in_order(worded: Sequence[tuple[MarkRow, Wording]]) -> Iterator[QueuedAnswe
                 yield QueuedAnswer(row.handle, row.version, row.auto, *where, row.marked_for)
 
 
-def _view(viewer: AnswerViewer, wanted: ViewWanted, grades: Mapping[str, Grade]) -> AnswerView:
-    grade = grades[wanted.handles[0]]
+def _view(
+    viewer: AnswerViewer, wanted: ViewWanted, grades: Mapping[str, Grade], earlier: str
+) -> AnswerView:
+    grade, like = grades[wanted.handles[0]], wanted.like
     text, *others = (viewer.wording(grades[handle]).text for handle in wanted.handles)
     return AnswerView(
         prompt=str(viewer.prompt_html(grade)),
         model=str(viewer.model_html(grade)),
         answer=str(viewer.answer_html(grade)),
         differences=[differences(text, other) for other in others],
-        from_like=differences(viewer.wording(grades[wanted.like]).text, text)
-        if wanted.like
-        else [],
+        from_like=differences(viewer.wording(grades[like]).text, text) if like else [],
+        earlier=earlier,
     )

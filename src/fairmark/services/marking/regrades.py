@@ -10,23 +10,22 @@ from fairmark.model.times import show_when
 from fairmark.model.wording import abridged
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import GradeReader
-from fairmark.records.policy import read_policy
+from fairmark.records.policy import Policy
 from fairmark.records.regrades import Requests
 from fairmark.records.rubrics import question_rows
 from fairmark.services.feedback import return_feedback
 from fairmark.services.marking.answer_view import exercise_of
+from fairmark.services.marking.changes import MarkerWarning
 from fairmark.services.returned import returned_marks
 
 _LONGEST, _MOST_REQUESTS = 5000, 3  # characters; on one exercise
+_UNSENT = "The reply is sent, but the feedback could not be. The instructor must return it."
 
 
 def marks_to_query(course: Course, book: Gradebook, name: str, student: str) -> list[MarkToQuery]:
     """Returns the student's marks as they were returned, with their requests and the replies."""
-    holder = read_policy(course, book, name, student).holder(student)
-    with book.reading() as connection:
-        asked = [
-            replace(r, replied_by="") for _, r in Requests(connection, name).read(student=holder)
-        ]
+    holder = Policy(course, book, name, student).holder(student)
+    asked = [replace(r, replied_by="") for r in book.regrade_requests(name, student=holder)]
     found, now = [], datetime.now(UTC)
     for key, mark in returned_marks(course, name, student).marks.items():
         own = [r for r in asked if (r.notebook, r.exercise) == (mark.notebook, mark.exercise)]
@@ -49,7 +48,7 @@ def ask(
         raise FairmarkError(
             f"Choose an exercise of {wanted.name}: {abridged(list(marks), most=40)}."
         )
-    holder = read_policy(course, book, wanted.name, student).holder(student)
+    holder = Policy(course, book, wanted.name, student).holder(student)
     with book.writing() as connection:
         requests = Requests(connection, wanted.name)
         found = requests.read(student=holder, notebook=mark.notebook, exercise=mark.exercise)
@@ -65,10 +64,10 @@ def ask(
 
 def reply(
     course: Course, by: str, question: QuestionKey, handle: str, number: int, text: str
-) -> str | None:
+) -> list[MarkerWarning]:
     """Closes a request with the mark as it now stands, and sends the feedback again.
 
-    Returns what to tell the marker if that could not be sent.
+    Return a warning if that could not be sent.
     """
     text, name = _tidy(text), question.assignment
     with Gradebook(course) as book:
@@ -81,9 +80,8 @@ def reply(
         who = grade.student.id
         members = {*(grade.group.members if grade.group else [who])} - book.withdrawn()
         with question_rows(book, question, writes=True) as table:
-            own = table.requests.read(
-                student=who, notebook=question.notebook, exercise=question.exercise
-            )
+            cell = {"notebook": question.notebook, "exercise": question.exercise}
+            own = table.requests.read(student=who, **cell)
             request = next((r for _, r in own if r.number == number), None)
             if request is None or (request.replied and request.reply != text):
                 raise FairmarkError("Someone else replied first, and their reply stands.")
@@ -95,10 +93,8 @@ def reply(
         try:
             return_feedback(course, name, told, now=True)
         except FairmarkError:  # whose words may name the student
-            return (
-                "The reply is sent, but the feedback could not be. The instructor must return it."
-            )
-    return None
+            return [MarkerWarning(_UNSENT, [handle])]
+    return []
 
 
 def _closes(course: Course, mark: ReturnedMark) -> datetime:

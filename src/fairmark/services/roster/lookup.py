@@ -70,10 +70,11 @@ class Roster:
         """Indexes a student, also one whom nbgrader, the exchange or a folder brought in."""
         if all(key.value != student.id for key in self.keys[student.id]):
             self._note(KnownId("id", student.id), student.id)
-        for key in (
+        email, lms = (
             KnownId("email", student.email or ""),
             KnownId("lms", student.lms_user_id or ""),
-        ):
+        )
+        for key in (email, lms):
             if key.value and key not in stored:
                 self._note(key, student.id)
         first, last = squashed(student.first_name or ""), squashed(student.last_name or "")

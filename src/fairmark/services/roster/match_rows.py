@@ -33,15 +33,11 @@ def without_shared_keys(people: Sequence[ListedPerson]) -> list[ListedPerson]:
     for person in people:
         for key in person.keys:
             holders[canonical(key)].add(identity(person))
-    return [
-        replace(
-            p,
-            keys=[
-                k for k in p.keys if len(holders[canonical(k)]) == 1 or canonical(k) == identity(p)
-            ],
-        )
-        for p in people
-    ]
+
+    def is_own(key: KnownId, person: ListedPerson) -> bool:
+        return len(holders[canonical(key)]) == 1 or canonical(key) == identity(person)
+
+    return [replace(p, keys=[key for key in p.keys if is_own(key, p)]) for p in people]
 
 
 def match_rows(people: Sequence[ListedPerson], roster: Roster) -> RowMatches:

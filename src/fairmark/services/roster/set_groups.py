@@ -12,7 +12,7 @@ from fairmark.model.grade import LONGEST_FIELD, StudentGroup
 from fairmark.model.wording import natural_order
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.groups import read_roster_groups, write_fixed, write_roster_groups
-from fairmark.records.policy import read_policy
+from fairmark.records.policy import Policy
 from fairmark.services.collect.inbox import Inbox
 from fairmark.services.notices import send_deadlines
 
@@ -63,22 +63,19 @@ def set_groups(course: Course, gradebook: Gradebook, names: Mapping[str, str]) -
 
 
 def _is_over(course: Course, gradebook: Gradebook, name: str) -> bool:
-    policy = read_policy(course, gradebook, name)
+    policy = Policy(course, gradebook, name)
     end = policy.outline.due or policy.rules.closes
     return end is not None and end < datetime.now(UTC)
 
 
 def _fix_earlier_groups(course: Course, gradebook: Gradebook, name: str) -> None:
     """Fixes the groups that have handed in and, after the deadline, who worked alone."""
-    inbox, recorded = Inbox(course, name), gradebook.submitters(name)
-    inbox.reassign(gradebook.roster(), recorded)
-    gradebook.fix_groups(name, with_work := inbox.students() | recorded)
+    senders = Inbox(course, name).match_to_roster(gradebook).students()
+    gradebook.fix_groups(name, with_work := senders | gradebook.submitters(name))
     if _is_over(course, gradebook, name):
         alone = with_work - gradebook.groups(name).keys()
         with gradebook.writing() as connection:
-            write_fixed(
-                connection, name, (StudentGroup("", (student,), student) for student in alone)
-            )
+            write_fixed(connection, name, (StudentGroup("", (who,), who) for who in alone))
 
 
 def _join_fixed_groups(

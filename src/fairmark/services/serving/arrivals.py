@@ -15,7 +15,7 @@ from fairmark.model.result import Result
 from fairmark.model.submission import Submission
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.grades import GradeReader
-from fairmark.records.policy import read_policy
+from fairmark.records.policy import Policy
 from fairmark.services.collect.attempts import Archive
 from fairmark.services.collect.inbox import Inbox
 from fairmark.services.collect.reading import digest_of
@@ -95,11 +95,9 @@ class ArrivalGrader:
                 gradebook.register(assignment)
             if course.rules(name).groups:
                 gradebook.fix_groups(name, [student])
-            policy = read_policy(course, gradebook, name, student)
-            (record,) = gradebook.records(name, [policy.holder(student)])
-            run = StudentRun(
-                course, assignment, policy, record, Inbox(course, name, record.student)
-            )
+            policy = Policy(course, gradebook, name, student)
+            inbox = Inbox(course, name, policy.holder(student))
+            run = StudentRun(course, assignment, policy, policy.record(student), inbox)
             run.plan(force=False)
             for item in run.submissions():
                 if isinstance(item, Submission):

@@ -1,8 +1,6 @@
 """Makes the notebooks that the browser page gives out, each of which runs with no other file."""
 
-import io
 import json
-import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -10,8 +8,8 @@ from importlib import metadata
 from pathlib import Path
 
 import fairmark
+from fairmark.lms.zip_files import zipped
 from fairmark.model.course import MB
-from fairmark.model.course_messages import Named
 from fairmark.notebook.edition_files import is_released_notebook
 from fairmark.notebook.set_up_cell import set_up_cell
 from fairmark.notebook.write_released import cell_json, json_bytes
@@ -30,8 +28,8 @@ class Download:
     news: tuple[str, ...] = ()
 
 
-def download(caller: Caller, request: Named) -> Download:
-    return Download(self_contained(request.name, own_copy(caller, request).files))
+def download(caller: Caller, name: str) -> Download:
+    return Download(self_contained(name, own_copy(caller, name).files))
 
 
 def self_contained(assignment: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -41,7 +39,7 @@ def self_contained(assignment: str, files: Mapping[str, bytes]) -> dict[str, byt
     for name in sorted(files.keys() - notebooks.keys(), key=lambda name: (len(files[name]), name)):
         room -= len(files[name])
         (packed if room >= 0 else apart)[name] = files[name]
-    cell = set_up_cell(assignment, _library(), _zipped(packed), list(apart))
+    cell = set_up_cell(assignment, _library(), zipped(sorted(packed.items())), list(apart))
     for notebook in notebooks.values():
         notebook["cells"].insert(0, cell_json(cell, cell.released))
     return {name: json_bytes(notebook) for name, notebook in notebooks.items()} | apart
@@ -57,11 +55,4 @@ def _library() -> bytes:
         for path in metadata.files(library) or ():
             if path.suffix in (".py", ".lark") or path.name.startswith("LICENSE"):
                 files[path.as_posix()] = path.read_binary()
-    return _zipped(files)
-
-
-def _zipped(files: Mapping[str, bytes]) -> bytes:
-    with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+    return zipped(sorted(files.items()))

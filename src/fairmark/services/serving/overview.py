@@ -4,13 +4,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from fairmark.model.course_messages import Named, Offer, Score
-from fairmark.model.wording import natural_order
+from fairmark.model.course_messages import Offer, Score
 from fairmark.services.returned import returned
 from fairmark.services.serving.releases import released_names
 from fairmark.services.serving.served_course import Caller
 from fairmark.services.serving.students import offer
-from fairmark.services.sittings import Sitting
 from fairmark.services.submit import cautions, replaces_on_time
 
 
@@ -24,23 +22,18 @@ class AssignmentRow:
     sitting: Literal["running", "over"] | None  # of a timed quiz that was started
 
 
-def rows(caller: Caller, request: object) -> list[AssignmentRow]:
-    names = sorted(released_names(caller.course()), key=natural_order)
-    return [row(caller, Named(name)) for name in names]
+def rows(caller: Caller) -> list[AssignmentRow]:
+    return [row(caller, name) for name in released_names(caller.course)]
 
 
-def row(caller: Caller, request: Named) -> AssignmentRow:
-    found = offer(caller, request)
-    score = returned(caller.course(), request.name, caller.person.id).score
+def row(caller: Caller, name: str) -> AssignmentRow:
+    found, score = offer(caller, name), returned(caller.course, name, caller.who).score
     closes, rules = found.rules.closing(found.due), tuple(found.rules.in_words())
     return AssignmentRow(found, score, closes, rules, _cautions(found), _sitting(caller, found))
 
 
 def _sitting(caller: Caller, found: Offer) -> Literal["running", "over"] | None:
-    if not found.rules.minutes:
-        return None
-    sitting = Sitting(caller.course(), caller.served.gradebook, found.name, caller.person.id)
-    if not sitting.is_started:
+    if not (found.rules.minutes and (sitting := caller.sitting(found.name)).is_started):
         return None
     return "over" if sitting.is_over(found.now) else "running"
 

@@ -3,18 +3,16 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from urllib.parse import unquote
 
 import msgspec
 
 from fairmark.model.assignment import MasterNotebook, prompt_id
-from fairmark.model.course_messages import Named
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.question_selection import pool
 from fairmark.questions.question import Spec
 from fairmark.questions.student_view import options_markdown
 from fairmark.reports.markup import Images, authored, phrase
-from fairmark.reports.outputs import attached, picture_files
+from fairmark.reports.outputs import images_in, picture_files
 from fairmark.services.answers import InputState, PublicSpec, input_state
 from fairmark.services.serving.releases import released_names
 from fairmark.services.serving.served_course import Caller, ServedCourse
@@ -46,31 +44,26 @@ class OpenedQuiz:
     state: QuizState
 
 
-@dataclass(frozen=True)
-class QuizAnswers(Named):
-    answers: Mapping[str, str]  # those that have changed
-    finish: bool = False
-
-
-def start(caller: Caller, request: Named) -> OpenedQuiz:
+def start(caller: Caller, name: str) -> OpenedQuiz:
     """Returns the student's questions. The first time, that starts their clock."""
-    release = opened(caller, request.name, as_quiz=True)
-    with caller.served.turn_of(caller.person.id):
-        sitting = _sitting(caller, request.name)
+    release = opened(caller, name, as_quiz=True)
+    with caller.served.turn_of(caller.who):
+        sitting = _sitting(caller, name)
         sitting.start(release.files, caller.arrived)
     pictures = picture_files(release.files)
     blocks = [block for master in sitting.masters for block in _blocks(master, pictures)]
     return OpenedQuiz(blocks, _state(sitting))
 
 
-def save(caller: Caller, request: QuizAnswers) -> QuizState:
-    with caller.served.turn_of(caller.person.id):
-        sitting = _sitting(caller, request.name)
-        was_in_time = sitting.save(request.answers, caller.arrived)
-        if is_ending := request.finish or sitting.is_over(caller.arrived):
+def save(caller: Caller, name: str, answers: Mapping[str, str], finish: bool = False) -> QuizState:
+    """Keep the `answers` that have changed, and hand all in if the sitting is over."""
+    with caller.served.turn_of(caller.who):
+        sitting = _sitting(caller, name)
+        was_in_time = sitting.save(answers, caller.arrived)
+        if is_ending := finish or sitting.is_over(caller.arrived):
             sitting.finish(caller.arrived)
     if is_ending:
-        caller.served.queue.add(request.name, caller.person.id)
+        caller.served.queue.add(name, caller.who)
     return _state(sitting, was_in_time)
 
 
@@ -85,9 +78,9 @@ def hand_in_expired(served: ServedCourse) -> None:
 
 
 def _sitting(caller: Caller, name: str) -> Sitting:
-    if not caller.course().rules(name).minutes:
+    if not caller.course.rules(name).minutes:
         raise FairmarkError(f"{name} is not a timed quiz. Reload the page.")
-    return Sitting(caller.course(), caller.served.gradebook, name, caller.person.id)
+    return caller.sitting(name)
 
 
 def _state(sitting: Sitting, was_in_time: bool = True) -> QuizState:
@@ -107,8 +100,7 @@ def _blocks(master: MasterNotebook, pictures: Images) -> Iterator[QuizBlock]:
     specs = {prompt_id(cell.id): cell.spec for cell in pool(master)}
     for cell in (cell for cell in master.cells if cell.kind == "markdown"):
         text, spec = cell.released, specs.get(cell.id)
-        images = {name: uri for name, uri in pictures.items() if name in unquote(text)}
-        images |= attached(cell.attachments)
+        images = images_in(cell, pictures)
         choices = [phrase(names[0]) for names in (spec or {}).get("labels", ())]
         if spec and spec["type"] in ("choice", "several"):  # whose options stand by their inputs
             text = text.replace(options_markdown(spec), "")

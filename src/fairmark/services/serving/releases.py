@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fairmark.authoring.loading import assignment_names
-from fairmark.bridge.exchange_notes import DUE_FILE, read_due
-from fairmark.files.listing import read_folder
+from fairmark.bridge.exchange_notes import read_release
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.notebook.edition_files import is_released_notebook, read_moves
@@ -47,8 +46,6 @@ def file_stamp(path: Path) -> tuple[int, int] | None:
 
 @lru_cache(maxsize=64)
 def _read(folder: Path, ignore: tuple[str, ...], stamp: object) -> PublishedRelease:
-    files = read_folder(folder, ignore)
-    if read_due(folder / DUE_FILE):
-        del files[DUE_FILE]
+    files = read_release(folder, ignore)
     editions = {n: edition_named(data) for n, data in files.items() if is_released_notebook(n)}
     return PublishedRelease(files, editions, read_moves(files))

@@ -6,17 +6,19 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from fairmark.bridge.config import CONFIG_FILE, load_course
-from fairmark.model.course import Course
+from fairmark.bridge.config import load_course
+from fairmark.model.course import CONFIG_FILE, Course
 from fairmark.model.course_messages import Person
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import QuestionKey
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.links import enrol, holder_of
+from fairmark.records.policy import Policy
 from fairmark.services.collect.accounts import is_student_id
 from fairmark.services.returned import start_serving
 from fairmark.services.serving.grading_queue import GradingQueue
 from fairmark.services.serving.releases import file_stamp
+from fairmark.services.sittings import Sitting
 
 _log = logging.getLogger(__name__)
 
@@ -78,11 +80,15 @@ class Caller:
 
     person: Person
     served: ServedCourse
+    course: Course  # by its settings when the request came
     arrived: datetime  # when the last of their request came, by the server's clock
-
-    def course(self) -> Course:
-        return self.served.course()
 
     @property
     def who(self) -> str:
         return self.person.id
+
+    def policy(self, assignment: str) -> Policy:
+        return Policy(self.course, self.served.gradebook, assignment, self.who)
+
+    def sitting(self, assignment: str) -> Sitting:
+        return Sitting(self.course, self.served.gradebook, assignment, self.who)

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from fairmark.engine.editions import Editions
 from fairmark.model.assignment import Assignment, MasterNotebook, Role
-from fairmark.model.course_messages import Work
 from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import Submission
 from fairmark.notebook.edition_files import is_released_notebook, read_edition
@@ -20,7 +19,8 @@ from fairmark.notebook.update_notebook import updated_notebook
 from fairmark.notebook.variants import parameters_of, personalise, stamps_in, token_of
 from fairmark.notebook.write_released import notebook_bytes
 from fairmark.questions.answers.read_answer import read_cell
-from fairmark.records.policy import read_policy
+from fairmark.records.stored_editions import stored_editions
+from fairmark.services.collect.attempts import Files
 from fairmark.services.serving.downloads import Download, self_contained
 from fairmark.services.serving.served_course import Caller
 from fairmark.services.serving.students import opened, own_copy
@@ -36,17 +36,17 @@ class _Upload:
     is_latest: bool
 
 
-def review(caller: Caller, request: Work) -> list[str]:
+def review(caller: Caller, name: str, files: Files) -> list[str]:
     """Returns what the student should hear of before they hand these files in."""
-    uploads, warnings = _read(caller, request)
+    uploads, warnings = _read(caller, name, files)
     blank, unfinished = [], []
     for upload in uploads.values():
         for cell in restore(upload.given, upload.document)[0]:
             if cell.master and cell.master.role is Role.ANSWER:
-                spec, name = cell.master.spec, cell.master.grade_id or ""
+                spec, exercise = cell.master.spec, cell.master.grade_id or ""
                 state = read_cell(spec, cell.source).state if spec else None
-                blank += [name] * (state == "blank" or not is_answered(cell))
-                unfinished += [name] * (state in ("partial", "unreadable"))
+                blank += [exercise] * (state == "blank" or not is_answered(cell))
+                unfinished += [exercise] * (state in ("partial", "unreadable"))
     if blank:
         warnings.append(f"Not answered: {', '.join(blank)}.")
     if unfinished:
@@ -58,43 +58,38 @@ def review(caller: Caller, request: Work) -> list[str]:
     return warnings
 
 
-def update(caller: Caller, request: Work) -> Download:
+def update(caller: Caller, name: str, files: Files) -> Download:
     """Returns the latest edition around the student's work. Nothing is kept here."""
-    uploads, faults = _read(caller, request)
+    uploads, faults = _read(caller, name, files)
     if not uploads:
         raise FairmarkError(f"Nothing was updated. {' '.join(faults)}".replace("handed in", "sent"))
-    copy, news = own_copy(caller, request), []
+    copy, news = own_copy(caller, name), []
     own = dict(copy.files)
-    for name, upload in uploads.items():
+    for file, upload in uploads.items():
         if upload.token != copy.token:
-            raise FairmarkError(f"That {name} has other numbers than your copy. Download yours.")
-        new, moves = _master(name, own[name]), copy.moves.get(upload.edition, {})
+            raise FairmarkError(f"That {file} has other numbers than your copy. Download yours.")
+        new, moves = _master(file, own[file]), copy.moves.get(upload.edition, {})
         updated = updated_notebook(upload.document, upload.given, new, moves)
-        own[name] = updated.content
-        news += [
-            f"{name} has your answers, the latest text and the latest files.",
-            *updated.changes,
-        ]
-    files = self_contained(request.name, own)
-    kept = {
-        name: files[name] for name in files if name in uploads or not is_released_notebook(name)
-    }
+        own[file] = updated.content
+        news.append(f"{file} has your answers, the latest text and the latest files.")
+        news += updated.changes
+    packed = self_contained(name, own).items()
+    kept = {n: data for n, data in packed if n in uploads or not is_released_notebook(n)}
     return Download(kept, (*news, "Go on in the new file, with a fresh kernel."))
 
 
-def _read(caller: Caller, request: Work) -> tuple[dict[str, _Upload], list[str]]:
+def _read(caller: Caller, name: str, files: Files) -> tuple[dict[str, _Upload], list[str]]:
     """Returns the notebooks under their released names, and what the grader would flag of them."""
-    name, student = request.name, caller.person.id
     latest = read_edition(opened(caller, name).files)
-    policy = read_policy(caller.course(), caller.served.gradebook, name, student)
+    policy, student = caller.policy(name), caller.who
     own_tokens = [token_of(name, who) for who in (policy.login(student), *policy.members(student))]
-    stored = caller.served.gradebook.editions(name)
+    stored = stored_editions(caller.course, name)
     history = (*(edition for edition in stored if edition.id != latest.id), latest)
     editions = Editions(
         Assignment(name, latest.masters, variants=latest.variants, editions=history)
     )
-    limits = caller.course().with_limits_of(name).limits
-    found = find_notebooks(latest.masters, Submission(student, request.files), limits, history)
+    limits = caller.course.with_limits_of(name).limits
+    found = find_notebooks(latest.masters, Submission(student, files), limits, history)
     uploads = {}
     for notebook, document in found.documents.items():
         seen = next((stamp.token for stamp in stamps_in(document) if stamp.token), own_tokens[0])

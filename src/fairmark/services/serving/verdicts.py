@@ -1,7 +1,6 @@
 """What a student learns of their work before feedback: visible checks, and any early looks."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
@@ -23,9 +22,9 @@ from fairmark.notebook.edition_files import (
 )
 from fairmark.notebook.question_selection import draw_of
 from fairmark.notebook.variants import SHARED
+from fairmark.services.collect.attempts import Files
 from fairmark.services.collect.received import Received, ReceivedWork
 
-Files = Mapping[str, bytes]
 _Stored = TypeVar("_Stored")
 
 
