@@ -4,7 +4,10 @@ import pytest
 from gradebook_course import RIGHT, notebook
 from lms_course import packed
 
+from fairmark.model.marking import Marking, RubricItem
+from fairmark.services.marking.changes import change_item, change_marks
 from fairmark.services.marking.marking_queue import open_marking
+from fairmark.services.report import read_class
 
 ROSTER = (
     "id,name,Canvas id,Group\nada,Ada Lo,1,Team Blue\nbob,Bob Li,2,team blue\n"
@@ -40,6 +43,18 @@ def test_the_last_hand_in_of_any_member_counts_for_all_and_is_marked_once(room, 
     assert room.grade().graded == 0
     [progress] = open_marking(room.course, "ps1", None).questions
     assert (progress.marked, progress.total) == (3, 3)
+
+
+def test_the_report_counts_a_rubric_s_deduction_for_every_member(room, roster):
+    room.hand_in("ada", essay="So.")
+    room.grade()
+    queue = open_marking(room.course, "ps1").queue
+    versions = {answer.handle: answer.version for answer in queue.answers}
+    change_item(room.course, "max", queue.question, None, RubricItem("vague", -1, "Vague."))
+    change_marks(room.course, "max", queue.question, versions, Marking(), Marking(("vague",)))
+    ada, bob, *_ = read_class(room.course).grades["ps1"]
+    for member in (ada, bob):
+        assert [m.id for m in member.exercises["essay"].result.mistakes] == ["Marked down: Vague."]
 
 
 def test_a_group_shares_its_attempts_and_any_member_s_extension(room, roster, cli):
