@@ -12,7 +12,7 @@ def fairmark_command(*arguments: str) -> list[str]:
 
 
 def run_fairmark(folder: Path, *arguments: str) -> str:
-    """Returns what it printed. It gets a process of its own, as ours may be the Jupyter server."""
+    """Run a command and return its output. It gets a process: ours may be the Jupyter server."""
     command = fairmark_command(*arguments)
     done = subprocess.run(
         command, cwd=folder, capture_output=True, text=True, stdin=subprocess.DEVNULL

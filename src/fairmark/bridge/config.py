@@ -24,7 +24,7 @@ _STUDENTS_FOLDERS = ("submitted", "autograded", "inbound")
 
 
 def load_course(start: Path | None = None) -> Course:
-    """Returns the course that `start`, or the working directory, lies in."""
+    """Return the course that `start`, or the working directory, lies in."""
     home = _find_home((start or Path.cwd()).resolve())
     config = _read_config(home)
     directory = config.CourseDirectory
@@ -47,7 +47,7 @@ def load_course(start: Path | None = None) -> Course:
 
 
 def _find_home(start: Path) -> Path:
-    """Returns the nearest folder with a config, but for any that a student handed in."""
+    """Return the nearest folder with a config, but for any that a student handed in."""
     home = None
     for folder in reversed((start, *start.parents)):
         if home and folder.name in _STUDENTS_FOLDERS:
@@ -58,7 +58,7 @@ def _find_home(start: Path) -> Path:
 
 
 def _read_config(home: Path) -> Config:
-    """Runs the config files in `home`, since they may name files from the working directory."""
+    """Run the config files in `home`, since they may name files from the working directory."""
     folders = (*map(Path, reversed(jupyter_config_path())), home)
     files = [folder / CONFIG_FILE for folder in folders if os.path.isfile(folder / CONFIG_FILE)]
     if Path.cwd() == home or not any(map(_can_see_files, files)):
@@ -86,6 +86,6 @@ def _run(files: list[Path]) -> Config:
 
 
 def anchored(db_url: str, root: Path) -> str:
-    """Returns the URL with any relative SQLite path taken from `root`, as nbgrader takes it."""
+    """Return the URL with any relative SQLite path taken from `root`, as nbgrader takes it."""
     path = db_url.removeprefix("sqlite:///")
     return db_url if path == db_url else f"sqlite:///{(root / path).resolve()}"

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 
 def with_settings(source: bytes, settings: Mapping[str, object]) -> bytes:
-    """Returns it with each setting, named as in `c.Fairmark.term`, replaced or else added."""
+    """Return the config with each setting, named as in `c.Fairmark.term`, replaced or added."""
     lines = [line for line in ast.parse(source).body if isinstance(line, ast.Assign)]
     found = [(ast.unparse(line.targets[0]), line.value) for line in lines]
     changed = _replaced(
@@ -19,7 +19,7 @@ def with_settings(source: bytes, settings: Mapping[str, object]) -> bytes:
 
 
 def without_values(source: bytes, keys: Collection[str]) -> bytes:
-    """Returns it with None under these keys, in every dict that it spells out."""
+    """Return the config with None under these keys, in every dict that it spells out."""
     return _replaced(source, ((node, None) for node in _values(ast.parse(source), keys)))
 
 

@@ -43,7 +43,7 @@ def login() -> str:
 
 
 class Exchange:
-    """`home` is the folder that a student's assignments are fetched into."""
+    """nbgrader's exchange, for one user. A student's assignments are fetched into `home`."""
 
     def __init__(self, course: Course, student: str = "*", home: Path | None = None) -> None:
         if course.plugin_refusal:
@@ -57,18 +57,18 @@ class Exchange:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        """Less nbgrader's comparison of notebooks, which counts Jupyter's checkpoints as extra."""
+        """nbgrader's warnings, less that on notebooks, which counts checkpoints as extra."""
         messages = (record.getMessage() for record in self._warnings.buffer)
         return tuple(text for text in messages if not text.startswith("Possible missing"))
 
     def prepare(self) -> None:
-        """Makes the exchange's folder, without which the formgrader offers no Release button."""
+        """Make the exchange's folder, without which the formgrader offers no Release button."""
         with self._plugin("ReleaseAssignment", "*") as plugin:
             if isinstance(plugin, Publish):
                 plugin.ensure_root()
 
     def publish(self, name: str, due: datetime | None, source: Path | None = None) -> None:
-        """Publishes the files in `source`, or else those in release/."""
+        """Publish the files in `source`, or else those in release/."""
         with self._plugin("ReleaseAssignment", name, force=True) as plugin:
             plugin.course, plugin.due, plugin.source = self._course, due, source
             plugin.start()
@@ -163,7 +163,7 @@ def _uncopied(source: str, target: str, reason: str) -> str:
 
 
 def _withdraw_half(plugin: Any) -> None:
-    """A copy that stopped part of the way must not be collected as the latest attempt."""
+    """Remove a copy that stopped part of the way, or it would count as the latest attempt."""
     if hasattr(plugin, "assignment_filename"):
         sent = Path(plugin.inbound_path, plugin.assignment_filename)
         if not (sent / SECRET).exists():

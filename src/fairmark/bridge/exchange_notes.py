@@ -63,7 +63,7 @@ def post_notice(course: Course, assignment: str, notice: Notice) -> None:
 
 
 def post_group_tokens(course: Course, assignment: str, tokens: Mapping[str, str]) -> None:
-    """Posts the token of each member's group, under the token that they would have alone."""
+    """Post the token of each member's group, under the token that they would have alone."""
     _post(course, GROUPS, assignment, tokens)
 
 
@@ -83,7 +83,7 @@ def _post(course: Course, kind: str, assignment: str, value: object) -> None:
 
 
 def read_notices(exchange: Path, course_id: str) -> dict[tuple[str, str], Notice]:
-    """Returns the notices by course and assignment. Without an id, those of every course."""
+    """Return the notices by course and assignment. Without an id, those of every course."""
     found = {}
     for path in exchange.glob(f"{glob.escape(course_id) or '*'}/{NOTICES}/[!.]*"):
         with contextlib.suppress(OSError, msgspec.DecodeError):
@@ -112,7 +112,7 @@ def read_release(folder: Path, ignore: Iterable[str]) -> dict[str, bytes]:
 
 
 def leave_key(course: Course, student: str, cache: Path) -> str | None:
-    """Leaves the student's key and returns its secret, or None if the exchange takes no keys."""
+    """Leave the student's key and return its secret, or None if the exchange takes no keys."""
     record = cache / ".keys" / _digest(course.id, student)
     with contextlib.suppress(OSError):
         if not record.exists() or not record.stat().st_size:

@@ -1,4 +1,4 @@
-"""Where nbgrader's `fetch_feedback` looks for a page. A contract test holds this to nbgrader."""
+"""Says where nbgrader's `fetch_feedback` looks for a page. A contract test holds it to nbgrader."""
 
 import hashlib
 from pathlib import Path
@@ -13,7 +13,7 @@ def has_exchange(course: Course) -> bool:
 
 
 def open_outbox(course: Course) -> None:
-    """Makes the feedback folder. Students can't list it, so only a page's name opens the page."""
+    """Make the feedback folder. Students can't list it, so only a page's name opens the page."""
     folder = outbox(course)
     mode = 0o2771 if course.is_group_shared else 0o711
     folder.mkdir(mode, exist_ok=True)
@@ -22,12 +22,12 @@ def open_outbox(course: Course) -> None:
 
 
 def address(course: Course, secret: bytes, notebook: str) -> Path:
-    """Returns where a page lies. `notebook` is the student's name for it, without .ipynb."""
+    """Return where a page lies. `notebook` is the student's name for it, without .ipynb."""
     return outbox(course) / f"{hashlib.md5(secret + notebook.encode()).hexdigest()}.html"
 
 
 def score_address(course: Course, page: bytes) -> Path:
-    """Returns where the page's score lies as JSON. Only someone who has the page can name it."""
+    """Return where the page's score lies as JSON. Only someone who has the page can name it."""
     return outbox(course) / f"{hashlib.sha256(page).hexdigest()}.json"
 
 

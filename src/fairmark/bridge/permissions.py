@@ -14,7 +14,7 @@ _WRITTEN: tuple[Step, ...] = ("release", "submitted", "autograded", "feedback")
 
 
 def close_course(course: Course) -> list[str]:
-    """Closes the course's folder to other users. Returns what to tell the instructor."""
+    """Close the course's folder to other users. Return what to tell the instructor."""
     root, before = course.root, _mode(course.root)
     if before & stat.S_IXOTH and (needed := _needed_by_students(course)):
         _close_all_but(course, needed)
@@ -54,7 +54,7 @@ def shared_with_group(course: Course) -> Iterator[None]:
 
 
 def close_to_classmates(submission: Path) -> None:
-    """Closes a submission, which nbgrader leaves open to all who learn its name."""
+    """Close a submission, which nbgrader leaves open to all who learn its name."""
     import pwd  # not on Windows, which has no exchange either
 
     with contextlib.suppress(OSError, KeyError):
@@ -64,7 +64,7 @@ def close_to_classmates(submission: Path) -> None:
 
 
 def _needed_by_students(course: Course) -> list[Path]:
-    """Returns the data folders inside the course, and an exchange there that others have used."""
+    """Return the data folders inside the course, and an exchange there that others have used."""
     needed = [course.root / path for path in course.settings.data_folders]
     if course.exchange.resolve().is_relative_to(course.root):
         left = (*course.exchange.glob("*/keys/*"), *course.exchange.glob("*/inbound/*"))
@@ -92,7 +92,7 @@ def _close(path: Path, is_group_shared: bool) -> None:
 
 
 def _generated(course: Course) -> set[Path]:
-    """Returns all that Fairmark writes in a course, and the folders on the way to it."""
+    """Return all that Fairmark writes in a course, and the folders on the way to it."""
     tops = [Path(f"{course.folder(step, ANY, ANY)}".partition(ANY)[0]) for step in _WRITTEN]
     tops += [course.root / course.settings.reports_directory]
     tops += [course.sqlite_file] if course.sqlite_file else []

@@ -16,7 +16,7 @@ from fairmark.model.errors import FairmarkError
 def preprocess(
     course: Course, path: Path, notebook: Mapping[str, Any], steps: Sequence[Any]
 ) -> dict[str, Any]:
-    """Returns the notebook after each step: a preprocessor, its class or its dotted name.
+    """Return the notebook after each step: a preprocessor, its class or its dotted name.
 
     As under nbgrader, the steps run in the course's folder and can import its modules.
     """

@@ -30,7 +30,7 @@ class Publish(ExchangeReleaseAssignment):  # type: ignore[misc]
     due: datetime | None = None
 
     def ensure_root(self) -> None:
-        """Makes the root, with the sticky bit: everyone writes there, and could move a course."""
+        """Make the root, with the sticky bit: everyone writes there, and could move a course."""
         root = Path(self.root)
         if not root.exists():
             root.mkdir(parents=True)
@@ -55,7 +55,7 @@ class Publish(ExchangeReleaseAssignment):  # type: ignore[misc]
         self.ensure_directory(inbound.with_name(KEYS), stat.S_IMODE(inbound.stat().st_mode))
 
     def copy_files(self) -> None:
-        """Copies the release. Until it opens it stays in the course, as all read the exchange."""
+        """Copy the release. Until it opens it stays in the course, as all read the exchange."""
         target, name = Path(self.dest_path), self.coursedir.assignment_id
         if target.is_dir() and not self.force:
             self.fail(f"Destination already exists, add --force to overwrite: {target}")
@@ -78,7 +78,7 @@ class Publish(ExchangeReleaseAssignment):  # type: ignore[misc]
         self.log.info("Released as: %s %s", self.coursedir.course_id, name)
 
     def _prepare(self) -> tuple[Course, datetime | None]:
-        """Closes the course and reads the due date, as `fairmark release` would have."""
+        """Close the course and read the due date, as `fairmark release` would have."""
         course = replace(
             load_course(Path(self.coursedir.root)),
             id=self.coursedir.course_id,

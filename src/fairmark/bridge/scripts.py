@@ -21,7 +21,7 @@ _importing = threading.RLock()
 
 @contextmanager
 def modules_in_reach(*folders: Path) -> Iterator[None]:
-    """Makes the folders' modules importable, and then forgets them: courses may share names."""
+    """Make the folders' modules importable, and then forget them: courses may share names."""
     entries = list(map(str, folders))
     with _importing:
         known = set(sys.modules)
@@ -37,7 +37,7 @@ def modules_in_reach(*folders: Path) -> Iterator[None]:
 
 
 def call_in(folder: Path, function: Callable[..., _T], *arguments: Any) -> _T:
-    """Returns `function(*arguments)`, from a new Python whose working directory is `folder`."""
+    """Return `function(*arguments)`, from a new Python whose working directory is `folder`."""
     import cloudpickle
 
     done = subprocess.run(
@@ -56,7 +56,7 @@ def call_in(folder: Path, function: Callable[..., _T], *arguments: Any) -> _T:
 
 
 def activated_path() -> str:
-    """Returns PATH as it would be if this environment were activated."""
+    """Return PATH as it would be if this environment were activated."""
     return os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
 
 
@@ -72,14 +72,14 @@ def blamed_on(script: Path) -> Iterator[None]:
 
 
 def failure_in(script: Path, error: Exception) -> str:
-    """Describes an error, with the last line of the script that it passed through."""
+    """Describe an error, with the last line of the script that it passed through."""
     frames = traceback.extract_tb(error.__traceback__)
     lines = [f", line {f.lineno}" for f in frames if Path(f.filename).name == script.name]
     return f"{script}{''.join(lines[-1:])} fails with {type(error).__name__}: {error}."
 
 
 def _is_from(name: str, folders: tuple[Path, ...]) -> bool:
-    """Whether the module was found through one of the folders, and not in a .venv within it."""
+    """Return whether the module was found through one of the folders, and not a .venv in it."""
     spec = getattr(sys.modules.get(name), "__spec__", None)
     homes = [folder / name.partition(".")[0] for folder in folders]
     if spec and not spec.origin:  # a package without __init__.py

@@ -26,7 +26,7 @@ _Group = TypeVar("_Group")
 
 
 def read_settings(config: Config) -> tuple[Settings, Limits]:
-    """Returns the course's settings and limits. Refuses a misspelt name or a wrong value."""
+    """Return the course's settings and limits. Refuse a misspelt name or a wrong value."""
     ours = {"cell_seconds": _cell_seconds(config), **config.Fairmark}
     _refuse_misspelt_section(config)
     _refuse_unknown(ours, _names(Settings) | _names(Limits))
@@ -43,7 +43,7 @@ def read_settings(config: Config) -> tuple[Settings, Limits]:
 
 
 def with_rules(course: Course) -> Course:
-    """Returns the course with its usual rules, and those of each assignment that has its own."""
+    """Return the course with its usual rules, and those of each assignment that has its own."""
     usual = Rules(**{name: getattr(course.settings, name) for name in _COURSE_WIDE})
     _refuse_out_of_range(usual, course.limits)
     is_by_plugin = has_plugin(course) and not usual.late_percent_per_day
@@ -66,7 +66,7 @@ def _extra_minutes(course: Course, name: str) -> dict[str, float]:
 
 
 def _rules(course: Course, name: str, given: Mapping[str, Any]) -> Rules:
-    """Returns the course's rules with one assignment's entry laid over them."""
+    """Return the course's rules with one assignment's entry laid over them."""
     place = f"c.Fairmark.assignments[{name!r}]"
     if "due" in given:
         raise FairmarkError(

@@ -37,7 +37,7 @@ class _Commands(click.Group):
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """Suggests the command that was meant, which click can't since ours load on demand."""
+        """Suggest the command that was meant, which click can't since ours load on demand."""
         names = self.list_commands(ctx)
         if args[0] not in names and not ctx.resilient_parsing:
             from difflib import get_close_matches

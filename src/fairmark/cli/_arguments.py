@@ -27,7 +27,7 @@ allow_http_option = click.option(
 
 
 def assignment_name(typed: str) -> str:
-    """Returns the assignment meant by `ps1`, `source/ps1/`, `ps1/problem.ipynb` or `.`."""
+    """Return the assignment meant by `ps1`, `source/ps1/`, `ps1/problem.ipynb` or `.`."""
     path = Path(typed)
     folder = path.parent if path.suffix == ".ipynb" and path.is_file() else path
     return Path.cwd().name if typed and folder == Path() else folder.name or typed

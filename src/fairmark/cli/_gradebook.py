@@ -1,4 +1,4 @@
-"""Words what `fairmark grades` and `fairmark settle` print."""
+"""Formats what `fairmark grades` and `fairmark settle` print."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -95,7 +95,7 @@ def final_lines(finals: Sequence[FinalGrade]) -> Iterator[str]:
 
 
 def score_text(grade: Grade) -> str:
-    """Words a score. A plus says that more may come, so unmarked work is never a plain 0."""
+    """Return a score as text. A plus says that more may come, so unmarked work is never just 0."""
     more = "+" if grade.status == "needs_marking" else ""
     score = "-" if grade.score is None else f"{round(grade.score, 2):g}{more}"
     return f"{score} / {grade.max_score:g}"

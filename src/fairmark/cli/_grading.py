@@ -1,4 +1,4 @@
-"""Words what `fairmark grade` prints: its progress, and then who needs attention."""
+"""Formats what `fairmark grade` prints: its progress, and then who needs attention."""
 
 import sys
 import time
@@ -44,7 +44,7 @@ class ProgressBar:
 
 
 def outcome_lines(outcome: GradingOutcome) -> Iterator[str]:
-    """Yields the report. What a download left out comes last, where it will be seen."""
+    """Yield the report. What a download left out comes last, where it will be seen."""
     summary, imported = outcome.summary, outcome.imported
     yield from [import_line(imported)] if imported else ()
     yield from summary_lines(summary)

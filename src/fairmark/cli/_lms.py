@@ -1,4 +1,4 @@
-"""Words what the commands print about the files of a learning management system."""
+"""Formats what the commands print about the files of a learning management system."""
 
 from __future__ import annotations
 

@@ -56,7 +56,7 @@ def show_progress(practice: Practice, topic: str | None) -> None:
 
 
 def _pose(practice: Practice, card: Card) -> str:
-    """Stays on one question, and returns the command that leaves it."""
+    """Ask one question until the student leaves it, and return the command that they typed."""
     _show(card)
     hints, solution = 0, None
     while (reply := _ask("\nAnswer")).lower() not in ("another", "skip"):
@@ -128,7 +128,7 @@ def _tell(outcome: PracticeResult) -> bool:
 
 
 def _say(text: str, first: str = "") -> None:
-    """Prints prose wrapped to the window; indented lines, tables and lists keep their shape."""
+    """Print prose wrapped to the window; indented lines, tables and lists keep their shape."""
     width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
     indent, blocks = " " * len(first), list[str]()
     for paragraph in text.split("\n\n"):

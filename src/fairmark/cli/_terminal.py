@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 
 def printable(text: str, most: int = 400) -> str:
-    """One line, with control and invisible characters spelt out."""
+    """Return the text on one line, with control and invisible characters spelt out."""
     line = " ".join(text.split())
     line = line if len(line) <= most else f"{line[:most]}..."
     if line.isprintable():
@@ -15,7 +15,7 @@ def printable(text: str, most: int = 400) -> str:
 
 
 def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Aligned columns, less those that are empty in every row."""
+    """Return the rows in aligned columns, less those that are empty in every row."""
     lines = [[printable(cell) for cell in row] for row in (header, *rows)]
     used = [column for column in zip(*lines, strict=True) if any(column[1:])]
     widths = [max(map(cell_len, column)) for column in used]

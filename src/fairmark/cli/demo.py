@@ -76,6 +76,6 @@ def _typed(path: Path) -> str:
 
 
 def _program() -> str:
-    """Returns what to type for `fairmark`, whose environment may not be activated."""
+    """Return what to type for `fairmark`, whose environment may not be activated."""
     ours = shutil.which("fairmark", path=os.path.dirname(sys.executable))
     return "fairmark" if ours in (None, shutil.which("fairmark")) else shlex.quote(str(ours))

@@ -15,7 +15,7 @@ _CARRIERS = (".ipynb", ".zip")
 
 
 def earlier_names(name: str) -> Iterator[str]:
-    """Yields what the file may have been called: `u-1.py` and then `u.py`, for `u-1-2.py`."""
+    """Yield what the file may have been called: `u-1.py` and then `u.py`, for `u-1-2.py`."""
     while found := _RENAMED.fullmatch(name):
         yield (name := found[1] + found[2])
 
@@ -25,7 +25,7 @@ def can_carry_feedback(name: str) -> bool:
 
 
 def feedback_file(name: str, pages: Mapping[str, bytes]) -> bytes:
-    """Puts the pages in a file that opens as `name`, which Canvas calls it whatever we do."""
+    """Put the pages in a file that opens as `name`, which Canvas calls it whatever we do."""
     if name.lower().endswith(".ipynb"):
         cells = [_output_cell(page.decode()) for page in pages.values()]
         notebook = {"cells": cells, "metadata": _METADATA, "nbformat": 4, "nbformat_minor": 4}

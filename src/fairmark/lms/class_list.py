@@ -67,7 +67,7 @@ def read_class_list(path: Path, encoding: str | None = None) -> ClassList:
 
 
 def _find_header(sheets: Sequence[Sheet]) -> tuple[Sheet, int]:
-    """Finds the first row with the most known titles, which also settles the separator."""
+    """Find the first row with the most known titles, which also settles the separator."""
     best, faults = (0, sheets[0] if sheets else None, 0), []
     for sheet in sheets:
         try:
@@ -148,7 +148,7 @@ def _group(text: str) -> str:
 
 
 def _is_remark(texts: Sequence[str]) -> bool:
-    """Whether a row is a sentence or a total beneath the list."""
+    """Return whether a row is a sentence or a total beneath the list."""
     if len(texts) == 1 and (" " in texts[0] or not squashed(texts[0])):
         return True
     return bool(texts and _TOTAL.fullmatch(texts[0])) and all(map(str.isdigit, texts[1:]))
@@ -164,7 +164,7 @@ def _key_value(kind: Kind, text: str) -> str:
 
 
 def _split(name: str) -> tuple[str, str]:
-    """Returns the first and last name in `Doe, Jane` or `Jane Doe`."""
+    """Return the first and last name in `Doe, Jane` or `Jane Doe`."""
     before, comma, after = map(str.strip, name.partition(","))
     if comma and not _SUFFIX.fullmatch(after):
         return after, before
@@ -173,12 +173,12 @@ def _split(name: str) -> tuple[str, str]:
 
 
 def is_anonymous(name: str) -> bool:
-    """Whether it is the word that Moodle puts for a name in anonymous marking."""
+    """Return whether a name is the word that Moodle puts for one in anonymous marking."""
     return " " not in name.strip() and bool(_PARTICIPANT.fullmatch(f"{name}0"))
 
 
 def _is_test_student(person: ListedPerson) -> bool:
-    """Whether it is the account by which Canvas or Blackboard shows the students' view."""
+    """Return whether a row is the account by which Canvas or Blackboard shows a student's view."""
     login = person.value("login")
     is_test = person.name == "Test Student" or re.fullmatch("[0-9a-f]{40}", login)
     is_canvas = person.value("lms") and not person.value("number")

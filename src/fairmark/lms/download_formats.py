@@ -67,7 +67,7 @@ class LmsDownload:
 
 
 def read_download(file: IO[bytes], is_known: IsKnown, encoding: str | None = None) -> LmsDownload:
-    """Groups files by submission. One system names them all, so none can pass for another's."""
+    """Group files by submission. One system names them all, so none can pass for another's."""
     members = members_of(file, encoding)
     _refuse_zip_bomb(members, file.seek(0, os.SEEK_END))
     readings = {
@@ -134,14 +134,14 @@ def _submissions(
 
 
 def _note_upload(submission: LmsSubmission, said: Mapping[str, str]) -> None:
-    """Keeps the highest file id, and the best file under whose id feedback can go back."""
+    """Keep the highest file id, and the best file under whose id feedback can go back."""
     submission.file_id = max(submission.file_id, int(said["upload"]))
     if can_carry_feedback(said["file"]) and not (submission.feedback_name or "").endswith(".ipynb"):
         submission.prefix, submission.feedback_name = said["prefix"], said["file"]
 
 
 def _cut_off_title(submissions: Sequence[LmsSubmission], is_known: IsKnown) -> None:
-    """Leaves the USERNAME of Blackboard's TITLE_USERNAME. Either may hold underscores."""
+    """Leave the USERNAME of Blackboard's TITLE_USERNAME. Either may hold underscores."""
     heads = [submission.handle for submission in submissions]
     cuts = [found.end() for found in re.finditer("_", heads[0])]
     shared = [cut for cut in cuts if all(head.startswith(heads[0][:cut]) for head in heads)]
@@ -160,7 +160,7 @@ def _cut_off_title(submissions: Sequence[LmsSubmission], is_known: IsKnown) -> N
 
 
 def _username_on_receipt(submission: LmsSubmission) -> str:
-    """Reads the username in a receipt's first line, `Name: Jane Doe (jdoe)`."""
+    """Read the username in a receipt's first line, `Name: Jane Doe (jdoe)`."""
     with suppress(LeftOutError, IndexError):
         line = decode(submission.extras[0].read(most_mb=1)).text.splitlines()[0]
         username = line.rstrip(") ").rpartition("(")[2]

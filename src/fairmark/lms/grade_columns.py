@@ -36,7 +36,7 @@ class GradeColumn:
 
 
 def grade_columns(table: ClassList) -> list[GradeColumn]:
-    """Returns every column that could take points."""
+    """Return every column that could take points."""
     mark = decimal_mark(table)
     if is_worksheet(table):
         maxima = (number(person.cells[table.roles["maximum"]], mark) for person in table.people)
@@ -48,7 +48,7 @@ def grade_columns(table: ClassList) -> list[GradeColumn]:
 
 
 def decimal_mark(table: ClassList) -> str | None:
-    """Returns the mark that most of the file's numbers have, if any has one."""
+    """Return the mark that most of the file's numbers have, if any has one."""
     cells = chain(table.maxima, *(person.cells for person in table.people))
     marks = Counter(match[1] for match in map(_DECIMAL.fullmatch, cells) if match)
     return max(marks, key=marks.__getitem__, default=None)
@@ -82,5 +82,5 @@ def _titled_columns(table: ClassList, mark: str | None) -> Iterator[GradeColumn]
 
 
 def _comparable(title: str) -> list[str]:
-    """Returns a form in which `PS 01` is `ps1`, and `ps1.1` is not `ps11`."""
+    """Return a form in which `PS 01` is `ps1`, and `ps1.1` is not `ps11`."""
     return [word.lstrip("0") for word in words(title)]

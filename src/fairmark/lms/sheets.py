@@ -35,11 +35,11 @@ class Sheet(Protocol):
     def rows(self) -> Iterator[list[str]]: ...
 
     def changed(self, changes: Changes, decimal_mark: str | None) -> bytes:
-        """Returns the whole file. Without a mark, takes the one that goes with its separator."""
+        """Return the file with these cells changed. The default mark suits its separator."""
 
 
 def sheets_in(path: Path, encoding: str | None = None) -> Sequence[Sheet]:
-    """Returns a workbook's sheets, or text as each separator would split it."""
+    """Return a workbook's sheets, or text as each separator would split it."""
     with path.open("rb") as file:
         data = file.read(_LARGEST_MB * MB + 1)
     if len(data) > _LARGEST_MB * MB:
@@ -61,7 +61,7 @@ def sheets_in(path: Path, encoding: str | None = None) -> Sequence[Sheet]:
 
 
 def filled_rows(sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
-    """Yields the rows that are not empty, each with its index."""
+    """Yield the rows that are not empty, each with its index."""
     cells = filled = 0
     for index, row in enumerate(sheet.rows()):
         cells += len(row) + 1
@@ -100,14 +100,14 @@ class _CsvSheet:
         return self._encoded("".join(records))
 
     def _encoded(self, text: str) -> bytes:
-        """Encodes text as the file was, after the same byte order mark."""
+        """Encode text as the file was, after the same byte order mark."""
         is_big_endian = self._data.startswith(codecs.BOM_UTF16_BE)  # "utf-16" writes little-endian
         codec = "utf-16-be" if is_big_endian else self._decoded.encoding
         mark = len(self._data) - len(self._decoded.text.encode(codec))
         return self._data[: max(mark, 0)] + text.encode(codec)
 
     def _records(self) -> Iterator[tuple[int, int, list[str]]]:
-        """Yields each row, after the lines at which it starts and ends."""
+        """Yield the lines at which each row starts and ends, and the row."""
         lines = (line.removeprefix("\ufeff") for line in [*self._lines, _END])
         reader, first = csv.reader(lines, delimiter=self._separator, skipinitialspace=True), 0
         try:
@@ -120,7 +120,7 @@ class _CsvSheet:
             ) from error
 
     def _cells(self, record: str) -> Iterator[re.Match[str]]:
-        """Yields where each cell lies, which the csv module doesn't say."""
+        """Yield where each cell lies, which the csv module doesn't say."""
         start = 0
         while cell := self._cell.match(record, start):
             yield cell

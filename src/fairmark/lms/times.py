@@ -15,7 +15,7 @@ _DAY_FIRST = re.compile(r"\b(\d\d?)\.? (?:de )?([^\W\d]+) (?:de )?(\d{4})\D+(\d.
 
 
 def read_time(text: str, course: Course) -> datetime | None:
-    """Reads a time in the course's zone, taking a repeated hour as the first. None if unsure."""
+    """Read a time in the course's zone, taking a repeated hour as the first. None if unsure."""
     text = re.sub(r"^(\d{4}-\d\d-\d\d)-(\d\d)-(\d\d)-", r"\1 \2:\3:", tidy(text[:200]))
     text = re.sub(r"(?<=\d{4} )(\d\d?)[_.]?(\d\d)(?= ?[AP]M$|$)", r"\1:\2", text)
     if (found := _DAY_FIRST.search(text)) and (month := _months().get(squashed(found[2]))):

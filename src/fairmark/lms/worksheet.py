@@ -13,12 +13,12 @@ _EXTENSION = re.compile("extension|verlänger|prolongation|prórroga|proroga", r
 
 
 def is_worksheet(table: ClassList) -> bool:
-    """Whether it is Moodle's worksheet, which is for one assignment and doesn't name it."""
+    """Return whether a table is Moodle's worksheet, which is for one unnamed assignment."""
     return {"participant", "maximum"} <= table.roles.keys()
 
 
 def worksheet_rows(table: ClassList) -> dict[str, WorksheetRow]:
-    """Returns the rows by participant number. A plain list with those numbers gives only names."""
+    """Return the rows by participant number. A plain list with those numbers gives only names."""
     rows = {}
     for person in table.people:
         said = {role: person.cells[column] for role, column in table.roles.items()}

@@ -45,7 +45,7 @@ def _cell(sheet: Any, value: object) -> object:
 
 
 def worksheets(data: bytes) -> list["XlsxSheet"]:
-    """Returns the visible sheets, the active one first."""
+    """Return the visible sheets, the active one first."""
     workbook = _workbook(data, read_only=True, data_only=True)
     sheets = sorted(workbook.worksheets, key=lambda sheet: sheet is not workbook.active)
     return [XlsxSheet(data, sheet) for sheet in sheets if sheet.sheet_state == "visible"]
@@ -89,7 +89,7 @@ class XlsxSheet:
 
 
 def _shown(cell: Any) -> str:
-    """Returns a cell's text, with the leading zeros that its format gives a number."""
+    """Return a cell's text, with the leading zeros that its format gives a number."""
     if type(cell.value) not in (int, float):
         return "" if cell.value is None else str(cell.value)
     text = str(cell.value) if isinstance(cell.value, int) else number_text(cell.value)

@@ -55,7 +55,7 @@ class ZipMember:
 
 
 def members_of(file: IO[bytes], encoding: str | None = None) -> list[ZipMember]:
-    """Lists its files, less an operating system's own. They can be read while it is open."""
+    """List a zip's files, less an operating system's own. They can be read while it is open."""
     try:
         archive = zipfile.ZipFile(file)
     except _DAMAGE as error:

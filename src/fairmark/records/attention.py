@@ -1,4 +1,4 @@
-"""Words what a person should look at, from a student's record as it is read."""
+"""Says what a person should look at, from a student's record as it is read."""
 
 import math
 import shlex
@@ -27,7 +27,7 @@ def why_no_score(attempt: Attempt, outline: Outline) -> tuple[str, ...]:
 
 
 def is_shown(record: StudentRecord, attempt: Attempt) -> bool:
-    """Whether nbgrader's tables hold this attempt, with the scores that we gave it."""
+    """Return whether nbgrader's tables hold this attempt, with the scores that we gave it."""
     if record.entry is None or attempt.result is None or record.shown.attempt != attempt.number:
         return False
     ours = {(e.notebook, e.id): e.score for e in attempt.result.exercises}
@@ -43,7 +43,7 @@ def about_staleness(record: StudentRecord, counted: Attempt, outline: Outline) -
 
 
 def passed_over(record: StudentRecord, counted: Attempt) -> Iterator[str]:
-    """Yields, for the student too, why their last attempt is not the one that counts."""
+    """Yield, for the student too, why their last attempt is not the one that counts."""
     last = record.attempts[-1]
     if last is not counted:
         is_damaged = last.is_unreadable or has_lost_work(counted, last)
@@ -52,7 +52,7 @@ def passed_over(record: StudentRecord, counted: Attempt) -> Iterator[str]:
 
 
 def about_other_attempts(policy: Policy, record: StudentRecord, counted: Attempt) -> Iterator[str]:
-    """Yields a word on each attempt that might have counted, had it been whole."""
+    """Yield a sentence on each attempt that might have counted, had it been whole."""
     place = record.attempts.index(counted)
     for index, attempt in enumerate(record.attempts):
         result, outcome = attempt.result, f"so {counted.number} counts."
@@ -66,7 +66,7 @@ def about_other_attempts(policy: Policy, record: StudentRecord, counted: Attempt
 
 
 def not_counted(course: Course, policy: Policy, record: StudentRecord) -> Iterator[str]:
-    """Yields, for the student too, why the rules leave an attempt out."""
+    """Yield, for the student too, why the rules leave an attempt out."""
     for number, bar in policy.barred(record).items():
         if bar == "closed" and (closes := policy.closes(record.student)):
             why = f"came after the close, {show_when(closes, course)}"
@@ -86,7 +86,7 @@ def how_to_accept(name: str, student: str) -> str:
 
 
 def about_clock(course: Course, policy: Policy, record: StudentRecord) -> Iterator[str]:
-    """Yields a doubt that the student's clock raises, and the command that settles it."""
+    """Yield a doubt that the student's clock raises, and the command that settles it."""
     attempt = policy.in_doubt(record)
     if not (attempt and attempt.claimed and attempt.submitted):
         return

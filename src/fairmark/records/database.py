@@ -45,7 +45,7 @@ def new_id() -> str:
 
 
 def open_for_writing(db_url: str) -> Engine:
-    """Opens the database, which is first created or migrated if it needs to be."""
+    """Open the database, which is first created or migrated if it needs to be."""
     engine = _engine(db_url)
     if file := _sqlite_file(engine):
         file.parent.mkdir(parents=True, exist_ok=True)
@@ -55,7 +55,7 @@ def open_for_writing(db_url: str) -> Engine:
 
 
 def open_for_reading(db_url: str) -> Engine:
-    """Opens the database or, if it is absent or in an earlier format, a current copy in memory."""
+    """Open the database or, if it is absent or in an earlier format, a current copy in memory."""
     engine = _engine(db_url)
     file = _sqlite_file(engine)
     exists = file is None or file.exists()
@@ -72,7 +72,7 @@ def open_for_reading(db_url: str) -> Engine:
 
 @contextmanager
 def transaction(engine: Engine, *, writes: bool = False) -> Iterator[Connection]:
-    """Opens a transaction. Readers see one moment, and our writers take turns."""
+    """Open a transaction. Readers see one moment, and our writers take turns."""
     begin = (_BEGIN_WRITING if writes else _BEGIN_READING).get(engine.dialect.name)
     try:
         with engine.begin() as connection:
@@ -97,7 +97,7 @@ def execute_each(
 def own_rows(
     connection: Connection, table: Table, assignment: str, students: Collection[str]
 ) -> list[Any]:
-    """Returns these students' rows for an assignment, from one of our own tables."""
+    """Return these students' rows for an assignment, from one of our own tables."""
     query = select(table).where(table.c.assignment == assignment, table.c.student.in_(students))
     return list(connection.execute(query))
 
@@ -115,7 +115,7 @@ def replace_rows(connection: Connection, table: Table, rows: Sequence[Mapping[st
 
 
 def _engine(db_url: str) -> Engine:
-    """Returns an engine with connections of its own, which compiles no statement twice."""
+    """Return an engine with connections of its own, which compiles no statement twice."""
     first = _first_engine(db_url)
     options = first.get_execution_options()
     return Engine(first.pool.recreate(), first.dialect, first.url, execution_options=options)
@@ -123,7 +123,7 @@ def _engine(db_url: str) -> Engine:
 
 @lru_cache(_MOST_DATABASES)
 def _first_engine(db_url: str) -> Engine:
-    """Returns one that never connects, and holds the dialect and its compiled statements."""
+    """Return an engine that never connects, and holds the dialect and its compiled statements."""
     options = {"compiled_cache": LRUCache[Any, Any](500)}
     try:
         url = make_url(db_url)
@@ -168,7 +168,7 @@ def _make_current(engine: Engine) -> None:
 
 
 def _stored_format(connection: Connection, tables: set[str]) -> int | None:
-    """Returns the format of our tables, if any. Refuses a database that we would misread."""
+    """Return the format of our tables, if any. Refuse a database that we would misread."""
     if schema.assignment.name in tables and not _has_nbgrader_s_columns(connection, tables):
         raise FairmarkError(
             "This gradebook was made by another version of nbgrader. "

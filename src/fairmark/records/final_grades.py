@@ -17,7 +17,7 @@ from fairmark.records.policy import Policy
 
 
 def spelt_out(categories: Mapping[str, Category], names: Collection[str]) -> dict[str, Category]:
-    """Returns the categories with names for their patterns. Refuses any that contradict."""
+    """Return the categories with their patterns replaced by names. Refuse any that contradict."""
     found, owners = {}, dict[str, str]()
     for title, category in categories.items():
         for pattern in category.assignments:
@@ -39,7 +39,7 @@ def _refusal(cause: str) -> FairmarkError:
 
 
 def entry_of(policy: Policy, grade: Grade, free_days: int, now: datetime) -> tuple[FinalEntry, int]:
-    """Returns what a grade adds to the final one, and how many of the `free_days` it spends."""
+    """Return what a grade adds to the final one, and how many of the `free_days` it spends."""
     entry = partial(FinalEntry, grade.assignment, max_score=grade.max_score)
     if grade.is_excused:
         return entry(None, remarks=("excused",)), 0
@@ -66,7 +66,7 @@ def entry_of(policy: Policy, grade: Grade, free_days: int, now: datetime) -> tup
 def final_grade(
     student: Student, entries: Sequence[FinalEntry], categories: Mapping[str, Category]
 ) -> FinalGrade:
-    """Returns the weighted mean of the categories in which anything counts."""
+    """Return the weighted mean of the categories in which anything counts."""
     subtotals = [
         _subtotal(title, category, [e for e in entries if e.assignment in category.assignments])
         for title, category in categories.items()

@@ -60,7 +60,7 @@ class Gradebook:
         return sorted(found, key=lambda student: natural_order(student.id))
 
     def enrolled(self) -> list[Student]:
-        """Returns the students who have not been withdrawn."""
+        """Return the students who have not been withdrawn."""
         withdrawn = self.withdrawn()
         return [student for student in self.students() if student.id not in withdrawn]
 
@@ -90,7 +90,7 @@ class Gradebook:
             return groups.read_groups(connection, assignment, only)
 
     def fix_groups(self, assignment: str, students: Collection[str]) -> None:
-        """Fixes the members of these students' groups, so that a later roster moves no grade.
+        """Fix the members of these students' groups, so that a later roster moves no grade.
 
         A member who already has attempts holds the group's work, as they may have marks too.
         """
@@ -105,13 +105,13 @@ class Gradebook:
             groups.write_fixed(connection, assignment, fixed)
 
     def extensions(self, assignment: str) -> dict[str, Extension]:
-        """Return those that `fairmark extend` gave, by student."""
+        """Return the extensions that `fairmark extend` gave, by student."""
         with self.reading() as connection:
             found = connection.execute(select(schema.extension).filter_by(assignment=assignment))
             return {row.student: Extension(row.length, row.until) for row in found}
 
     def nbgrader_extensions(self, assignment: str, only: str | None) -> dict[str, timedelta]:
-        """Return those that nbgrader gave: everyone's, or `only` one student's."""
+        """Return the extensions that nbgrader gave: everyone's, or `only` one student's."""
         table = schema.submitted_assignment
         query = select(table).where(table.c.extension.is_not(None))
         query = query.filter_by(student_id=only) if only else query
@@ -126,12 +126,12 @@ class Gradebook:
             database.replace_rows(connection, schema.extension, [row | values])
 
     def save_students(self, students: Iterable[Student]) -> None:
-        """Adds or updates them. A field that is None keeps what the gradebook has."""
+        """Add or update students. A field that is None keeps what the gradebook has."""
         with self.writing() as connection:
             save_students(connection, students)
 
     def roster(self) -> set[str]:
-        """Returns the students whom a person entered, and not those known only by their work."""
+        """Return the students whom a person entered, and not those known only by their work."""
         with self.reading() as connection:
             unlisted = set(connection.scalars(select(schema.unlisted)))
         return {s.id for s in self.students() if s.id not in unlisted or s != Student(s.id)}
@@ -151,20 +151,20 @@ class Gradebook:
             return sorted(connection.scalars(select(schema.assignment.c.name)), key=natural_order)
 
     def outline(self, assignment: str) -> Outline | None:
-        """Returns its due date and points, or None if it was never registered."""
+        """Return an assignment's due date and points, or None if it was never registered."""
         with self.reading() as connection:
             layout = rows.read_layout(connection, assignment)
         return layout.outline if layout else None
 
     def submitters(self, assignment: str) -> set[str]:
-        """Returns the students who have an attempt, unless nbgrader has removed them."""
+        """Return the students who have an attempt, unless nbgrader has removed them."""
         attempt, student = schema.attempt.c, schema.student.c
         query = select(student.id).where(student.id == attempt.student)
         with self.reading() as connection:
             return set(connection.scalars(query.where(attempt.assignment == assignment)))
 
     def records(self, assignment: str, students: Sequence[str]) -> Iterator[StudentRecord]:
-        """Yields each student's record, a page at a time, with no transaction open between."""
+        """Yield each student's record, a page at a time, with no transaction open between."""
         for start in range(0, len(students), PAGE):
             with self.reading() as connection:
                 page = student_records.read_records(
@@ -178,7 +178,7 @@ class Gradebook:
                 student_records.store(connection, assignment, updates)
 
     def set_refusals(self, assignment: str, reasons: Mapping[str, str], only: str | None) -> None:
-        """Replaces the reasons for refused work: everyone's, or `only` one student's."""
+        """Replace the reasons for refused work: everyone's, or `only` one student's."""
         whose = {"assignment": assignment} | ({"student": only} if only else {})
         new = [{"assignment": assignment, "student": s, "reason": r} for s, r in reasons.items()]
         with self.writing() as connection:
@@ -187,7 +187,7 @@ class Gradebook:
             database.execute_each(connection, schema.refusal.insert(), new)
 
     def store_penalties(self, assignment: str, penalties: Mapping[str, float]) -> None:
-        """Stores them for nbgrader's export. We work penalties out afresh on each reading."""
+        """Store late penalties for nbgrader's export. We work them out afresh on each reading."""
         if penalties:
             with self.writing() as connection:
                 submissions.store_penalties(connection, assignment, penalties)
@@ -197,7 +197,7 @@ class Gradebook:
             write_marks(connection, assignment, list(given))
 
     def note_feedback(self, assignment: str, when: datetime) -> None:
-        """Records when feedback was first written."""
+        """Record when feedback was first written."""
         first = schema.fingerprint.update().filter_by(assignment=assignment, feedback=None)
         with self.writing() as connection:
             connection.execute(first.values(feedback=when))
@@ -208,7 +208,7 @@ class Gradebook:
 
 
 def _add_editions(connection: Connection, assignment: Assignment) -> None:
-    """Store those that are new, after any that another release has stored. None ever changes."""
+    """Store the new editions, after any that another release has stored. None ever changes."""
     table, name = schema.edition, assignment.name
     query = select(table.c.record).filter_by(assignment=name).order_by(table.c.number)
     stored = [msgspec.json.decode(text)["id"] for text in connection.scalars(query)]

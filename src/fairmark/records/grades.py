@@ -22,7 +22,7 @@ _UNMARKED = Scores()
 
 
 def read_grades(course: Course, assignment: str | None = None) -> list[Grade]:
-    """Returns each student's grade for every released or graded assignment, or the one named."""
+    """Return each student's grade for every released or graded assignment, or the one named."""
     with Gradebook(course, read_only=True) as gradebook:
         students = gradebook.enrolled()
         names = gradebook.assignments()
@@ -63,12 +63,12 @@ class GradeReader:
         return self._grade(student, self.policy.record(student.id))
 
     def holders(self) -> list[Student]:
-        """Returns a student for each piece of work that counts for someone who is enrolled."""
+        """Return a student for each piece of work that counts for someone who is enrolled."""
         wanted = {self.policy.holder(student.id) for student in self._gradebook.enrolled()}
         return [student for student in self._gradebook.students() if student.id in wanted]
 
     def sync_penalties(self, students: Sequence[str]) -> list[GradeBrief]:
-        """Puts nbgrader's copy of each penalty right, and returns the grades in brief."""
+        """Put nbgrader's copy of each penalty right, and return the grades in brief."""
         name, penalties, briefs = self._outline.name, {}, []
         for student, record in zip(students, self.policy.records(students), strict=True):
             grade = self._grade(Student(student), record)
@@ -81,7 +81,7 @@ class GradeReader:
         return briefs
 
     def last_briefs(self, students: Sequence[str]) -> Iterator[GradeBrief]:
-        """Yields the grades as they were before any upload that is yet to be graded."""
+        """Yield the grades as they were before any upload that is yet to be graded."""
         for record in self._gradebook.records(self._outline.name, students):
             if graded := tuple(attempt for attempt in record.attempts if attempt.result):
                 grade = self._grade(Student(record.student), replace(record, attempts=graded))
@@ -160,7 +160,7 @@ class GradeReader:
         return f"{exercise.notebook}/{exercise.id}" if is_shared else exercise.id
 
     def _by_nbgrader(self, student: str, entry: NbgraderSubmission) -> Result | None:
-        """Returns what nbgrader graded earlier, unless it passed over any hidden checks."""
+        """Return what nbgrader graded earlier, unless it passed over any hidden checks."""
         scores = [entry.scores.get(key, _UNMARKED) for key in self._outline.points]
         is_empty = all(s.auto is None and s.manual is None for s in scores)
         if is_empty or self._course.checks(self._outline.name).is_dir():
@@ -183,7 +183,7 @@ def _status(
 
 
 def notebook_scores(exercises: Iterable[ExerciseGrade]) -> list[float]:
-    """Returns each notebook's score so far, which is what a late penalty is taken from."""
+    """Return each notebook's score so far, which is what a late penalty is taken from."""
     scores: dict[str, float] = defaultdict(float)
     for exercise in exercises:
         scores[exercise.result.notebook] += exercise.score or 0
@@ -193,7 +193,7 @@ def notebook_scores(exercises: Iterable[ExerciseGrade]) -> list[float]:
 def _marked(
     result: ExerciseResult, scores: Mapping[CellKey, Scores], comments: Mapping[CellKey, str]
 ) -> ExerciseGrade:
-    """Lays any manual mark over the automatic score that we recorded, not nbgrader's copy."""
+    """Lay any manual mark over the automatic score that we recorded, not nbgrader's copy."""
     key = result.notebook, result.id
     row = scores.get(key, _UNMARKED)
     base = result.score if row.manual is None else row.manual

@@ -12,13 +12,13 @@ from fairmark.records.database import delete_rows, execute_each, replace_rows
 
 
 def read_roster_groups(connection: Connection) -> dict[str, str]:
-    """Returns the name of each student's group, unless nbgrader has removed the student."""
+    """Return the name of each student's group, unless nbgrader has removed the student."""
     query = select(schema.member).where(schema.member.c.student == schema.student.c.id)
     return {row.student: row.name for row in connection.execute(query)}
 
 
 def write_roster_groups(connection: Connection, names: Mapping[str, str]) -> None:
-    """Sets these students' groups. An empty name takes a student out of theirs."""
+    """Set these students' groups. An empty name takes a student out of theirs."""
     delete_rows(connection, schema.member, [{"student": student} for student in names])
     rows = [{"student": student, "name": name} for student, name in names.items() if name]
     execute_each(connection, schema.member.insert(), rows)
@@ -27,7 +27,7 @@ def write_roster_groups(connection: Connection, names: Mapping[str, str]) -> Non
 def read_groups(
     connection: Connection, assignment: str, only: str | None
 ) -> dict[str, StudentGroup]:
-    """Returns each student's group for an assignment. With `only`, others may be left out.
+    """Return each student's group for an assignment. With `only`, others may be left out.
 
     A fixed group outranks the roster. One without a name is a student who worked alone.
     """

@@ -11,7 +11,7 @@ from fairmark.records.database import replace_rows
 
 
 def read_keys(connection: Connection) -> dict[KnownId, str]:
-    """Returns each id's student, unless nbgrader has removed them from the course."""
+    """Return each id's student, unless nbgrader has removed them from the course."""
     query = select(schema.key).where(schema.key.c.student == schema.student.c.id)
     return {KnownId(row.kind, row.value): row.student for row in connection.execute(query)}
 
@@ -31,7 +31,7 @@ def write_senders(connection: Connection, senders: Sequence[Sender]) -> None:
 
 
 def read_worksheet_rows(connection: Connection) -> dict[str, WorksheetRow]:
-    """Returns them by participant number, which no two assignments share."""
+    """Return Moodle's worksheet rows by participant number, which no two assignments share."""
     rows = connection.execute(select(schema.worksheet_row))
     return {row.participant: WorksheetRow(*row) for row in rows}
 

@@ -15,7 +15,7 @@ _HOLDER = select(schema.link.c.person, schema.link.c.role)
 
 
 def save_links(gradebook: Gradebook, tokens: Mapping[Person, str]) -> None:
-    """Gives each person a token, in the place of any that they had."""
+    """Give each person a token, in the place of any that they had."""
     rows = [{"person": p.id, "role": p.role, "digest": _digest(t)} for p, t in tokens.items()]
     with gradebook.writing() as connection:
         replace_rows(connection, schema.link, rows)
@@ -33,7 +33,7 @@ def invited(gradebook: Gradebook) -> list[Person]:
 
 
 def enrol(gradebook: Gradebook, name: str) -> str:
-    """Returns the id of the student who signs in under this name, and adds them if they are new.
+    """Return the id of the student who signs in under this name, and add them if they are new.
 
     JupyterHub puts names in lower case, so an id that differs only in case is theirs too.
     """

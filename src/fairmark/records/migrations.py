@@ -13,7 +13,7 @@ from fairmark.records import schema
 
 
 def upgrade(connection: Connection, stored_format: int) -> None:
-    """Runs every later revision in the caller's transaction, so a kill undoes them all."""
+    """Run every later revision in the caller's transaction, so a kill undoes them all."""
     operations = Operations(MigrationContext.configure(connection))
     for number in range(stored_format + 1, schema.FORMAT_VERSION + 1):
         _REVISIONS[number](operations)

@@ -1,4 +1,4 @@
-"""Applies an assignment's rules: deadlines, lateness, the close, groups and attempts."""
+"""Applies an assignment's rules: deadlines, late penalties, groups, and which attempt counts."""
 
 import math
 from collections import defaultdict
@@ -25,7 +25,7 @@ _DAY = timedelta(days=1)
 
 
 def refuse_contradiction(course: Course, name: str, due: datetime | None) -> None:
-    """Refuses a deadline that lies outside the time when the assignment is open."""
+    """Refuse a deadline that lies outside the time when the assignment is open."""
     rules = course.rules(name)
     if due and rules.opens and due <= rules.opens:
         clash = f"opens only on {show_when(rules.opens, course)}"
@@ -55,12 +55,12 @@ class Policy:
         return group if group and group.name else None
 
     def members(self, student: str) -> tuple[str, ...]:
-        """Returns everyone whose hand-ins count for the student, who is one of them."""
+        """Return everyone whose hand-ins count for the student, who is one of them."""
         group = self.group(student)
         return group.members if group else (student,)
 
     def holder(self, student: str) -> str:
-        """Returns the student whose record has this student's attempts and marks."""
+        """Return the student whose record has this student's attempts and marks."""
         group = self.group(student)
         return (group and group.holder) or student
 
@@ -72,12 +72,12 @@ class Policy:
         return next(self.records([student]))
 
     def login(self, student: str) -> str:
-        """Returns the name that decides the student's numbers."""
+        """Return the name that decides the student's numbers."""
         group = self.group(student)
         return group.login if group else student
 
     def rules_for(self, student: str) -> Rules:
-        """Returns the rules with any extra time, which moves the close as well as the limit."""
+        """Return the rules with any extra time, which moves the close as well as the limit."""
         rules, extra = self.rules, self._extra_minutes.get(student)
         if not (rules.minutes and extra):
             return rules
@@ -122,7 +122,7 @@ class Policy:
         return math.ceil(self.lateness(student, submitted) / _DAY)
 
     def penalty(self, student: str, lateness: timedelta, scores: Sequence[float]) -> float:
-        """Returns the points to take from these notebooks' scores."""
+        """Return the points to take from these notebooks' scores."""
         if lateness <= timedelta():
             return 0
         if self.rules.late_plugin:
@@ -132,7 +132,7 @@ class Policy:
         return max(0, sum(scores)) * share
 
     def barred(self, record: StudentRecord) -> dict[int, Bar]:
-        """Returns why each attempt that may not count may not, by its number.
+        """Return why each attempt that may not count may not, by its number.
 
         An unreadable attempt, or one that the instructor put in submitted/, uses none up.
         """
@@ -154,14 +154,14 @@ class Policy:
         return found
 
     def admitted(self, record: StudentRecord) -> StudentRecord:
-        """Returns the record with only the attempts that may count."""
+        """Return the record with only the attempts that may count."""
         if barred := self.barred(record):
             allowed = tuple(a for a in record.attempts if a.number not in barred)
             return replace(record, attempts=allowed)
         return record
 
     def counted(self, record: StudentRecord) -> Attempt | None:
-        """Returns the attempt that decides the grade. It has no score if none can be given."""
+        """Return the attempt that decides the grade. It has no score if none can be given."""
         attempts = self.admitted(record).attempts
         if len(attempts) < 2:
             return attempts[0] if attempts else None
@@ -172,7 +172,7 @@ class Policy:
         return reduce(_later_unless_damaged, readable) if readable else attempts[-1]
 
     def in_doubt(self, record: StudentRecord) -> Attempt | None:
-        """Returns an attempt whose time, if the student's clock is right, changes the grade."""
+        """Return an attempt whose time, if the student's clock is right, changes the grade."""
         unsettled = {a.number: a for a in record.attempts if a.claimed and not a.as_collected}
         if not unsettled:
             return None
@@ -211,7 +211,7 @@ def _later_unless_damaged(earlier: Attempt, later: Attempt) -> Attempt:
 
 
 def has_lost_work(earlier: Attempt, later: Attempt) -> bool:
-    """Whether the later attempt is newly damaged, as by a cut-off upload, and scores less."""
+    """Return whether a later attempt is newly damaged, as by a cut-off upload, and scores less."""
     before, after = earlier.result, later.result
     if not (before and after) or before.failure or after.failure:
         return False
@@ -220,7 +220,7 @@ def has_lost_work(earlier: Attempt, later: Attempt) -> bool:
 
 
 def _at_most(result: Result) -> list[float]:
-    """Returns each notebook's score with full manual marks, so marking changes no choice."""
+    """Return each notebook's score with full manual marks, so marking changes no choice."""
     scores: dict[str, float] = defaultdict(float)
     for exercise in result.exercises:
         score = exercise.score

@@ -13,7 +13,7 @@ class Requests:
         self._connection, self._assignment = connection, assignment
 
     def read(self, **whose: str) -> list[tuple[str, Regrade]]:
-        """Returns each request with its student, by any of `student`, `notebook` and `exercise`."""
+        """Return each request with its student, by any of `student`, `notebook` and `exercise`."""
         query = select(schema.regrade).filter_by(assignment=self._assignment, **whose)
         found = self._connection.execute(query.order_by(schema.regrade.c.number))
         return [(row.student, msgspec.json.decode(row.record, type=Regrade)) for row in found]

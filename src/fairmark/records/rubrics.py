@@ -31,7 +31,7 @@ OUTSIDE = "in another tool"
 
 
 def waiting_assignments(gradebook: Gradebook) -> set[str]:
-    """Returns the assignments with an answer or a regrade request that waits for a person."""
+    """Return the assignments with an answer or a regrade request that waits for a person."""
     tables = schema.grade.join(schema.base_cell).join(schema.notebook).join(schema.assignment)
     query = select(schema.assignment.c.name).select_from(tables).distinct()
     with gradebook.reading() as connection:
@@ -43,7 +43,7 @@ def waiting_assignments(gradebook: Gradebook) -> set[str]:
 
 
 def with_history(gradebook: Gradebook, assignment: str, student: str) -> set[tuple[str, str]]:
-    """Returns the notebook and exercise of each of a student's marks that has a recorded change."""
+    """Return the notebook and exercise of each of a student's marks that has a recorded change."""
     table = schema.mark_history.c
     query = select(table.notebook, table.exercise).filter_by(assignment=assignment, student=student)
     with gradebook.reading() as connection:
@@ -54,7 +54,7 @@ def with_history(gradebook: Gradebook, assignment: str, student: str) -> set[tup
 def question_rows(
     gradebook: Gradebook, question: QuestionKey, *, writes: bool = False
 ) -> Iterator["QuestionRows"]:
-    """Opens one transaction on a question's rows."""
+    """Open one transaction on a question's rows."""
     with gradebook.writing() if writes else gradebook.reading() as connection:
         yield QuestionRows(connection, question, locks=writes)
 
@@ -91,7 +91,7 @@ class QuestionRows:
     def read(
         self, handles: Collection[str] | None = None, *, student: str | None = None
     ) -> list[MarkRow]:
-        """Returns the rows in the order of their handles, which says nothing of who wrote them."""
+        """Return the rows in the order of their handles, which says nothing of who wrote them."""
         owners = self._owners(handles, student)
         grades = self._of_cell(schema.grade, self._graded, owners)
         comments = self._of_cell(schema.comment, self._commented, owners)
@@ -137,7 +137,7 @@ class QuestionRows:
     def record(
         self, found: Sequence[MarkRow], by: str | None, how: str, confirmed: Collection[str] = ()
     ) -> None:
-        """Adds to the history each mark that it does not end on, and those of `confirmed` rows."""
+        """Add to the history each mark that differs from its last entry, or is `confirmed`."""
         events, now = self._events([row.student for row in found]), datetime.now(UTC)
         new = [
             self._key
@@ -149,7 +149,7 @@ class QuestionRows:
         execute_each(self._connection, schema.mark_history.insert(), new)
 
     def history(self, row: MarkRow) -> list[MarkEvent]:
-        """Returns a mark's changes, earliest first. One that is noticed only now has no time."""
+        """Return a mark's changes, earliest first. One that is noticed only now has no time."""
         events = self._events([row.student])[row.student]
         return [*events, replace(_event(row), how=OUTSIDE)] if _is_news(row, events) else events
 

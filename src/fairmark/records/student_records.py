@@ -38,7 +38,7 @@ def read_records(connection: Connection, name: str, students: Sequence[str]) -> 
 
 
 def store(connection: Connection, name: str, updates: Sequence[Update]) -> None:
-    """Writes our records, and gives nbgrader's tables the attempts that count."""
+    """Write our records, and give nbgrader's tables the attempts that count."""
     add_students(connection, [update.student for update in updates])
     counted = {update.student: update.counted for update in updates if update.counted}
     with watching_marks(connection, name, counted):

@@ -71,7 +71,7 @@ def analyse(work: ClassWork) -> Analysis:
 
 
 def code_answers(assignment: Assignment, grades: Sequence[Grade]) -> dict[str, Answers]:
-    """Returns the code that the class wrote, under the first exercise that scores it."""
+    """Return the code that the class wrote, under the first exercise that scores it."""
     starters = dict(_starters(assignment))
     answers: dict[str, Answers] = {}
     texts: dict[str, dict[str, str]] = defaultdict(dict)

@@ -66,7 +66,7 @@ def _lesson(work: ClassWork, mistake: CommonMistake) -> _Lesson:
 
 
 def _to_show(analysis: Analysis) -> list[SimilarPair]:
-    """Returns pairs that bring in someone new, so that one large group can't crowd out others."""
+    """Return pairs that bring in someone new, so that one large group can't crowd out others."""
     seen: set[tuple[str, str]] = set()
     shown = []
     for pair in analysis.similar:

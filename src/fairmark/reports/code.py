@@ -23,13 +23,13 @@ _TOKEN = re.compile(rf"{_KINDS} | (?P<attribute>\.\w+) | (?P<name>\w+) | (?P<sig
 
 
 def tokens(source: str) -> Iterator[re.Match[str]]:
-    """Yields each token, with its kind as `lastgroup`."""
+    """Yield each token, with its kind as `lastgroup`."""
     return _TOKEN.finditer(source)
 
 
 @lru_cache(maxsize=1024)
 def highlighted(source: str) -> Markup:
-    """Returns the code as HTML. No element spans two lines, so it can be split into lines."""
+    """Return the code as HTML. No element spans two lines, so it can be split into lines."""
     pieces, end = [], 0
     for token in _COLOURED.finditer(source):
         opening = f'<span class="{token.lastgroup}">'

@@ -96,7 +96,7 @@ class FeedbackPages:
         self.notebooks = [master.name for master in assignment.masters]
 
     def page(self, grade: Grade, notebooks: Sequence[str]) -> str:
-        """Returns one page on the named notebooks, under the whole assignment's total."""
+        """Return one page on the named notebooks, under the whole assignment's total."""
         cards = [card for name in notebooks for card in _cards(self._sections(name, grade))]
         first = self._copies.of(grade, notebooks[0]).master
         figures = (figure for card in cards for s in card.sections for figure in s.figures)
@@ -139,7 +139,7 @@ class FeedbackPages:
 def _without_hidden_tests(
     master: MasterNotebook, parts: Sequence[Part], cells: Sequence[GradedCell]
 ) -> list[list[GradedCell]]:
-    """Returns each part's cells that hide nothing, from its title or first answer onwards."""
+    """Return each part's cells that hide nothing, from its title or first answer onwards."""
     opens = {cell.grade_id: n for n, p in enumerate(parts) for cell in (*p.answers, *p.exercises)}
     released = {cell.grade_id: cell.released for cell in master.cells}
     found: list[list[GradedCell]] = [[] for _ in parts]

@@ -36,18 +36,18 @@ _ATTRIBUTES = {
 
 
 def prose(text: str, images: Images | None = None) -> Markup:
-    """Renders a student's or a marker's Markdown, showing any HTML in it as text."""
+    """Render a student's or a marker's Markdown, showing any HTML in it as text."""
     return _rendered(text, False, tuple((images or {}).items()))
 
 
 def authored(text: str, images: Images | None = None) -> Markup:
-    """Renders the instructor's Markdown, keeping harmless HTML."""
+    """Render the instructor's Markdown, keeping harmless HTML."""
     return _rendered(text, True, tuple((images or {}).items()))
 
 
 @lru_cache(maxsize=4096)
 def phrase(text: str) -> Markup:
-    """Renders a title or an option: it gets no paragraph, and "1." does not start a list."""
+    """Render a title or an option: it gets no paragraph, and "1." does not start a list."""
     if "\n" in text.strip():
         return prose(text)
     return Markup(_IMAGELESS.clean(_parser(False).renderInline(text)))
@@ -79,7 +79,7 @@ def _parser(keep_html: bool) -> MarkdownIt:
 
 
 def _formula(*, block: bool) -> Callable[..., str]:
-    """Returns a rule that renders a formula and keeps the punctuation after it on its line."""
+    """Return a rule that renders a formula and keeps the punctuation after it on its line."""
 
     def render(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
         after = "".join(token.content[:1] for token in tokens[index + 1 : index + 2])
@@ -90,7 +90,7 @@ def _formula(*, block: bool) -> Callable[..., str]:
 
 
 def _minor_heading(_renderer: Any, tokens: Sequence[Token], index: int, *_: Any) -> str:
-    """Renders any heading below those of the page that quotes it."""
+    """Render any heading below those of the page that quotes it."""
     return "<h4>" if tokens[index].nesting > 0 else "</h4>"
 
 

@@ -27,7 +27,7 @@ _ALPHABETS = {
 
 @lru_cache(maxsize=4096)
 def mathml(latex: str, *, block: bool) -> str:
-    """Returns the formula as unsanitized MathML, or as typed if it can't be read."""
+    """Return the formula as unsanitized MathML, or as typed if it can't be read."""
     typed = f"<code>{html.escape(latex)}</code>"
     if len(latex) > _LONGEST or _MACRO.search(latex):  # a few macros can expand without bound
         return typed

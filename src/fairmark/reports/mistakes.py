@@ -31,7 +31,7 @@ class _Sighting:
 
 
 def common_mistakes(assignment: str, grades: Sequence[Grade]) -> Iterator[CommonMistake]:
-    """Yields each named mistake. A student who repeats one in several exercises counts once."""
+    """Yield each named mistake. A student who repeats one in several exercises counts once."""
     graded = [grade for grade in grades if grade.score is not None]
     sightings = defaultdict(list)
     for grade in graded:
@@ -68,6 +68,6 @@ def _sightings(grade: Grade) -> Iterator[_Sighting]:
 
 
 def _typical(seen: Sequence[_Sighting]) -> _Sighting:
-    """Returns the answer that shows the mistake most plainly."""
+    """Return the answer that shows the mistake most plainly."""
     counts = Counter(sighting.answer for sighting in seen)
     return min(seen, key=lambda s: (s.others, -counts[s.answer], len(s.answer), s.student))

@@ -27,13 +27,13 @@ class Figure:
 
 
 def attached(attachments: Mapping[str, Mapping[str, Any]]) -> Images:
-    """Returns the pictures attached to a Markdown cell."""
+    """Return the pictures attached to a Markdown cell."""
     found = {f"attachment:{name}": _picture(data) for name, data in attachments.items()}
     return {address: uri for address, uri in found.items() if uri}
 
 
 def picture_files(files: Mapping[str, bytes]) -> Images:
-    """Returns the pictures among the files that an assignment hands out."""
+    """Return the pictures among the files that an assignment hands out."""
     return {
         name: f"data:{kind};base64,{base64.b64encode(data).decode()}"
         for name, data in files.items()
@@ -53,7 +53,7 @@ def figures_of(cells: Iterable[GradedCell]) -> list[Figure]:
 
 
 def printed_by(cell: GradedCell, *, with_errors: bool = True) -> str:
-    """Returns its outputs that are text, less the score that the grader appended."""
+    """Return a cell's outputs that are text, less the score that the grader appended."""
     texts = (
         f"{output.ename}: {output.evalue}" if output.ename else output.text or _plain(output.data)
         for output in cell.outputs

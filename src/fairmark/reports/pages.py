@@ -19,7 +19,7 @@ def render(template: str, **values: Any) -> str:
 
 
 def save(path: Path, data: bytes, mode: int | None = None) -> None:
-    """Writes the file whole or not at all, with `mode` if given."""
+    """Write the file whole or not at all, with `mode` if given."""
     try:
         if not _holds(path, data):  # replacing a file makes some file systems flush it
             write_files(path.parent, {path.name: data}, mode)
@@ -42,7 +42,7 @@ def _percent(value: float) -> str:
 
 
 def _in_words(name: str) -> str:
-    """Returns a mistake's name as a title. That of a rubric item is a sentence already."""
+    """Return a mistake's name as a title. That of a rubric item is a sentence already."""
     return phrase(name) if " " in name else name.replace("_", " ").replace("-", " ")
 
 

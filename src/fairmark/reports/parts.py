@@ -37,7 +37,7 @@ class Part:
 
 
 def parts_of(master: MasterNotebook) -> list[Part]:
-    """Returns parts that hold every exercise of the notebook, once and in order."""
+    """Return parts that hold every exercise of the notebook, once and in order."""
     parts: list[Part] = []
     untested: Part | None = None  # answers that wait for a test cell to score them
     text: list[MasterCell] = []
@@ -62,19 +62,19 @@ def parts_of(master: MasterNotebook) -> list[Part]:
 
 
 def title_of(master: MasterNotebook) -> str:
-    """Returns the notebook's main heading, if it opens with one."""
+    """Return the notebook's main heading, if it opens with one."""
     opening = [cell for cell in master.cells[:3] if cell.kind == "markdown"]
     headings = (_MAIN_HEADING.match(cell.released) for cell in opening)
     return next((heading[1] for heading in headings if heading), "")
 
 
 def without_title(text: str) -> str:
-    """Returns the prompt, less a heading that says no more than its label and points."""
+    """Return the prompt, less a heading that says no more than its label and points."""
     return _BARE_TITLE.sub("", text)
 
 
 def _label(master: MasterNotebook, parts: Sequence[Part]) -> None:
-    """Labels each part with its title, which holds until the next title or heading."""
+    """Label each part with its title, which holds until the next title or heading."""
     starts = {(part.answers or part.exercises)[0].id: part for part in parts}
     label = ""
     for cell in master.cells:
@@ -95,6 +95,6 @@ def _add_test(
 
 
 def _prompt(text: Sequence[MasterCell]) -> list[MasterCell]:
-    """Returns what was asked, without the teaching: the last cell, or all from a title on."""
+    """Return what was asked, without the teaching: the last cell, or all from a title on."""
     titles = [place for place, cell in enumerate(text) if _TITLE.search(cell.released)]
     return list(text[titles[-1] if titles else -1 :])

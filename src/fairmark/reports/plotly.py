@@ -27,7 +27,7 @@ class PlotlyScript:
 
 @cache
 def plotly_script() -> PlotlyScript | None:
-    """Returns the script for a page with figures, or None if Plotly is not installed."""
+    """Return the script for a page with figures, or None if Plotly is not installed."""
     package = find_spec("plotly")
     if package is None or package.origin is None:
         return None

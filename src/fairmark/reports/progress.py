@@ -55,7 +55,7 @@ def mastery(grades: Sequence[Grade], concepts: Concepts) -> Iterator[Mastery]:
 def falling_behind(
     classes: Mapping[str, Sequence[Grade]], concepts: Concepts, now: datetime
 ) -> list[Behind]:
-    """Returns who is behind. `classes` holds each assignment's grades, in the order set."""
+    """Return who is behind. `classes` holds each assignment's grades, in the order set."""
     medians = {name: _median(grades) for name, grades in classes.items()}
     closed = {name for name, grades in classes.items() if _most_handed_in(grades)}
     records = defaultdict(list)

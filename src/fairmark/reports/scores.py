@@ -48,7 +48,7 @@ class ExerciseStatistics:
 
 
 def marked(grade: Grade) -> dict[str, tuple[float, float]]:
-    """Returns the score and the maximum of each exercise that has its mark."""
+    """Return the score and the maximum of each exercise that has its mark."""
     if grade.score is None:
         return {}
     exercises = grade.exercises.items()
@@ -89,7 +89,7 @@ def distribution(assignment: str, grades: Sequence[Grade]) -> list[Band]:
 def items(
     assignment: str, grades: Sequence[Grade], concepts: Mapping[tuple[str, str], Sequence[str]]
 ) -> Iterator[ExerciseStatistics]:
-    """Yields each exercise's statistics. `concepts` is by notebook and grade id."""
+    """Yield each exercise's statistics. `concepts` is by notebook and grade id."""
     columns: dict[str, list[tuple[ExerciseGrade, tuple[float, float]]]] = defaultdict(list)
     for grade in (grade for grade in grades if grade.score is not None):
         marks = marked(grade).values()
@@ -114,7 +114,7 @@ def items(
 
 
 def _discrimination(column: Sequence[tuple[ExerciseGrade, tuple[float, float]]]) -> float | None:
-    """Returns the corrected item-total correlation, unless undefined or resting on too few."""
+    """Return the corrected item-total correlation, unless undefined or resting on too few."""
     pairs = [
         (round(e.score, 9), round((score - e.score) / (maximum - e.result.max_score), 9))
         for e, (score, maximum) in column

@@ -63,7 +63,7 @@ class _Index:
                     self._writers[run].append(student)
 
     def alike(self, student: str, exercise: str) -> Iterator[tuple[str, _Overlap]]:
-        """Yields students later in the alphabet whose rare code is mostly this student's."""
+        """Yield students later in the alphabet whose rare code is mostly this student's."""
         rare = self._rare.get(student, [])
         groups = [self._writers[run] for run in rare if run in self._writers]
         for other, shared in Counter(chain.from_iterable(groups)).items():
@@ -74,7 +74,7 @@ class _Index:
 
 
 def similar_pairs(exercises: Mapping[str, Answers]) -> list[Match]:
-    """Returns the pairs more alike than chance allows in a class this large, strongest first."""
+    """Return the pairs more alike than chance allows in a class this large, strongest first."""
     indexes = {name: _Index(answers) for name, answers in exercises.items()}
     students = sorted({student for answers in exercises.values() for student in answers.by_student})
     needed = 1 + math.log(max(1, math.comb(len(students), 2)))
@@ -83,7 +83,7 @@ def similar_pairs(exercises: Mapping[str, Answers]) -> list[Match]:
 
 
 def matching_lines(source: str, other: str, starter: str) -> set[int]:
-    """Returns the lines of `source`, from 0, that are mostly runs which `other` has too."""
+    """Return the lines of `source`, from 0, that are mostly runs which `other` has too."""
     common = set(_runs(other)) - set(_runs(starter))
     starts = [place for place, run in enumerate(_runs(source)) if run in common]
     covered = {start + offset for start in starts for offset in range(_RUN)}

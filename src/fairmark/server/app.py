@@ -1,4 +1,4 @@
-"""Which endpoints and JupyterLab plugins each kind of user gets."""
+"""Chooses the endpoints and JupyterLab plugins that each kind of user gets."""
 
 from pathlib import Path
 from typing import Any
@@ -101,7 +101,7 @@ class FairmarkLab(ExtensionApp):
         self.serverapp.web_app.add_transform(SandboxStudentsFiles)
 
     async def _start_jupyter_server_extension(self, serverapp: ServerApp) -> None:
-        """Once every extension has loaded, since JupyterHub's replaces whatever hook it finds."""
+        """Turn plugins off, once all extensions have loaded: JupyterHub's replaces any hook."""
         plugins = self.disabled_plugins + self._left_out
         earlier = serverapp.web_app.settings.get("page_config_hook")
 

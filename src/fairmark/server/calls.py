@@ -30,7 +30,7 @@ class LabUser:
         return open_course(self.folder)
 
     def resolve(self, path: str) -> Path:
-        """Returns the file that JupyterLab calls `path`. Like Jupyter, it follows links."""
+        """Return the file that JupyterLab calls `path`. Like Jupyter, it follows links."""
         parts = [part for part in path.split("/") if part]
         inside = self.folder.joinpath(*parts)
         if ".." in inside.parts or "\0" in path or not inside.is_relative_to(self.folder):
@@ -38,7 +38,7 @@ class LabUser:
         return inside
 
     def lab_path(self, file: Path) -> str:
-        """Returns what JupyterLab calls `file`."""
+        """Return what JupyterLab calls `file`."""
         file = Path(os.path.normpath(file))
         if not file.is_relative_to(self.folder):
             raise FairmarkError(
@@ -49,7 +49,7 @@ class LabUser:
 
 
 def user_of(handler: JupyterHandler) -> str:
-    """Returns the hub's name for the caller, or else the account's: Jupyter's own is made up."""
+    """Return the hub's name for the caller, or else the account's: Jupyter's own is made up."""
     return handler.current_user.username if "JUPYTERHUB_USER" in os.environ else getpass.getuser()
 
 
@@ -59,7 +59,7 @@ class CallHandler(APIHandler):
     auth_resource = "fairmark"
 
     def initialize(self, call: Call, forward_to: str | None = None) -> None:
-        """In a joined folder, the course server's route `forward_to` answers in place of `call`."""
+        """Take the call to serve. In a joined folder, the server's `forward_to` answers it."""
         self._call, self._forward_to = call, forward_to
 
     @web.authenticated

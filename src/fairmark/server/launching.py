@@ -24,7 +24,7 @@ class CourseSessions(SessionManager):
 
 
 def launch(start: Path, *, student: bool, arguments: Sequence[str]) -> None:
-    """Turns this process into the Jupyter server. `arguments` win over our own settings."""
+    """Turn this process into the Jupyter server. `arguments` win over our own settings."""
     from fairmark.services.lab import prepare_lab  # a hub imports this module for CourseSessions
 
     setup, config = prepare_lab(start, student=student), Config()

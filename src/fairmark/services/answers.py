@@ -50,7 +50,7 @@ class InputState:
 
 
 def input_state(spec: PublicSpec, source: str) -> InputState:
-    """Returns what the inputs above an answer cell show for its text."""
+    """Return what the inputs above an answer cell show for its text."""
     how = "" if spec.labels else spec.how  # its example is of a whole list, not of one box
     reading = read_cell(asdict(spec) | {"how": how}, source)
     notes = {"computed": _COMPUTED, "unreadable": f"This can't be read yet. {reading.problem}"}
@@ -61,7 +61,7 @@ def input_state(spec: PublicSpec, source: str) -> InputState:
 
 
 def unfinished(notebook: Path) -> Iterator[str]:
-    """Yields the questions whose saved answer lacks a part, or can't be read."""
+    """Yield the questions whose saved answer lacks a part, or can't be read."""
     for cell in read_notebook(notebook).cells:
         with suppress(KeyError, TypeError, msgspec.ValidationError):  # not a question's cell
             spec = msgspec.convert(cell.metadata["fairmark"]["question"], PublicSpec)

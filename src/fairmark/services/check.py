@@ -36,14 +36,14 @@ def notebooks_at(path: Path) -> list[Path]:
 
 
 def check_notebook(path: Path, seconds: float) -> NotebookCheck:
-    """Checks a saved notebook in a new kernel, giving each cell that many seconds."""
+    """Check a saved notebook in a new kernel, giving each cell that many seconds."""
     document = read_notebook(path)
     verdicts = _verdicts(document, path.resolve().parent, seconds)
     return NotebookCheck(verdicts, unanswered(path), any(map(is_question, document.cells)))
 
 
 def _verdicts(document: Document, folder: Path, seconds: float) -> Iterator[Validated]:
-    """Yields a verdict on each test cell, and on any other cell that goes wrong."""
+    """Yield a verdict on each test cell, and on any other cell that goes wrong."""
     kernelspec = document.metadata.get("kernelspec")
     name = str(kernelspec.get("name")) if isinstance(kernelspec, dict) else ""
     with closing(Kernel(name, folder, seconds)) as kernel:
@@ -92,7 +92,7 @@ def _is_ours(ran: Ran) -> bool:
 
 
 def _error(ran: Ran) -> str:
-    """Returns the message, and the line that IPython points at in the cell that was run."""
+    """Return the message, and the line that IPython points at in the cell that was run."""
     if _is_ours(ran):
         return "\n".join(ran.trace)
     pointed = re.search(r"(?m)^-*> *(\d+) (.*)", _COLOUR.sub("", "\n".join(ran.trace)))

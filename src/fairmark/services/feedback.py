@@ -57,7 +57,7 @@ def return_feedback(
     now: bool = False,
     to: Path | None = None,
 ) -> FeedbackOutcome:
-    """Writes and returns the pages of these students, or of all who handed in.
+    """Write and return the pages of these students, or of all who handed in.
 
     It refuses while anyone can still hand in on time, unless `now`. With `to`, the pages are
     written in that folder and not returned.
@@ -107,7 +107,7 @@ def refuse_if_held(course: Course, name: str, grades: Sequence[Grade]) -> None:
 
 
 def why_held(course: Course, name: str, grades: Sequence[Grade]) -> str | None:
-    """Says who can still hand in. A classmate's page would tell them as much as their own."""
+    """Return why feedback is held, if anyone can still hand in. A classmate's page gives keys."""
     grace, now = course.rules(name).grace, datetime.now(UTC)
     grades = [grade for grade in grades if not grade.is_excused]
     lasts = ((g.student.id, g.closes or (g.due and g.due + grace)) for g in grades)
@@ -137,7 +137,7 @@ class _PageWriter:
         return {name: self._pages.page(grade, [name]).encode() for name in self.notebooks}
 
     def write(self, grade: Grade, pages: Mapping[str, bytes], folder: Path) -> dict[Path, bytes]:
-        """Fills the student's folder, and returns each page by its place in the exchange."""
+        """Fill the student's folder, and return each page by its place in the exchange."""
         senders = self._senders(grade)
         files = {f"{name}.html": page for name, page in pages.items()}
         if senders:  # so that nbgrader can return the folder too
@@ -155,7 +155,7 @@ class _PageWriter:
     def _as_named(
         self, grade: Grade, pages: Mapping[str, bytes], sender: _Sender
     ) -> dict[str, bytes]:
-        """Returns the pages under the student's own names. An unknown name gets those left over."""
+        """Return the pages under the student's own names. An unknown name gets those left over."""
         named = {name: pages[name] for name in sender.notebooks if name in pages}
         if strange := [name for name in sender.notebooks if name not in pages][:_MOST_NAMES]:
             left = [name for name in pages if name not in named] or list(pages)
@@ -164,7 +164,7 @@ class _PageWriter:
         return named
 
     def _senders(self, grade: Grade) -> list[_Sender]:
-        """Returns the attempt that counts and the latest, which is where a student will look."""
+        """Return the attempt that counts and the latest, which is where a student will look."""
         own = [attempt for attempt in grade.attempts if attempt.sender == grade.student.id]
         attempts = [*(attempt for attempt in own if attempt.counts), *own[-1:]]
         digests = dict.fromkeys(attempt.digest for attempt in attempts)
@@ -209,7 +209,7 @@ def _from_archive(path: Path) -> _Sender | None:
 
 
 def _from_folder(folder: Path) -> _Sender | None:
-    """Reads the sender of work that nbgrader graded before the course came to us."""
+    """Read the sender of work that nbgrader graded before the course came to us."""
     if not (folder / SECRET).is_file() or (folder / SECRET).is_symlink():
         return None
     with (folder / SECRET).open("rb") as secret:
@@ -217,6 +217,6 @@ def _from_folder(folder: Path) -> _Sender | None:
 
 
 def _sender(secret: bytes, files: Iterable[str]) -> _Sender | None:
-    """Returns None for an empty secret, under which anyone could work out a page's address."""
+    """Return None for an empty secret, under which anyone could work out a page's address."""
     names = [f.removesuffix(".ipynb") for f in files if f.endswith(".ipynb") and "/" not in f]
     return _Sender(secret, sorted(filter(str.isprintable, names))) if secret.strip() else None

@@ -16,7 +16,7 @@ STARTER = Path(__file__).parent.parent / "starter"
 
 
 def write_starter(folder: Path) -> list[str]:
-    """Writes the course without overwriting any file, and returns notes for the instructor."""
+    """Write the course without overwriting any file, and return notes for the instructor."""
     files = read_folder(STARTER, ignore=("__pycache__", ".*"))
     ignores = files.pop("gitignore")  # under its real name it would apply to our own repository
     for name in files:
@@ -34,5 +34,5 @@ def write_starter(folder: Path) -> list[str]:
 
 
 def _id_of(folder: Path) -> str:
-    """Returns a course id made of the folder's name, so that two in one exchange differ."""
+    """Return a course id made of the folder's name, so that two in one exchange differ."""
     return "-".join(re.findall(r"\w+", folder.resolve().name)) or "course"

@@ -31,7 +31,7 @@ class JoinLink:
     role: CourseRole | None = None  # known once joined
 
     def __str__(self) -> str:
-        """Returns it as people get it. No browser sends a fragment, so no proxy logs the token."""
+        """Return the link as people get it. No browser sends a fragment, so no proxy logs it."""
         return f"{self.url}{JOIN_PAGE}#{self.token}"
 
 
@@ -52,7 +52,7 @@ class Joined:
             ) from error
 
     def send(self, path: str, body: bytes) -> bytes:
-        """Posts JSON, and returns the JSON of the reply. A refusal is raised in its own words."""
+        """Post JSON, and return the JSON of the reply. A refusal is raised in its own words."""
         import requests  # slow to load, and a folder on an exchange never needs it
 
         url, token = self.link.url, self.link.token or _hub_token(self.link.url)
@@ -87,7 +87,7 @@ class Joined:
 
 
 def join(folder: Path, text: str, *, allow_http: bool = False) -> Welcome:
-    """Ties the folder to the course of a link, once the server has accepted it."""
+    """Tie the folder to the course of a link, once the server has accepted it."""
     address, _, token = text.strip().strip("<>\"'").partition("#")
     url = server_url(
         address.removesuffix(JOIN_PAGE), allow_http=allow_http or bool(_hub_token(address))
@@ -107,7 +107,7 @@ def join(folder: Path, text: str, *, allow_http: bool = False) -> Welcome:
 
 
 def joined_at(start: Path) -> Joined | None:
-    """Returns the nearest joined folder, unless a course's own config is nearer."""
+    """Return the nearest joined folder, unless a course's own config is nearer."""
     for folder in (start, *start.parents):
         if os.path.isfile(path := folder / LINK_FILE):
             try:
@@ -125,7 +125,7 @@ def joined_at(start: Path) -> Joined | None:
 
 
 def role_at(folder: Path) -> CourseRole | None:
-    """Returns what the user is to the course that a folder is joined to, if it is joined."""
+    """Return what the user is to the course that a folder is joined to, if it is joined."""
     try:
         if joined := joined_at(folder):
             return joined.link.role or joined.call("welcome", None, Welcome).person.role
@@ -135,7 +135,7 @@ def role_at(folder: Path) -> CourseRole | None:
 
 
 def page_address(folder: Path) -> str:
-    """Returns where a browser finds the page of the course that a folder is joined to."""
+    """Return where a browser finds the page of the course that a folder is joined to."""
     if not (joined := joined_at(folder)):
         raise FairmarkError("Open the link that your instructor sent you in a browser.")
     link = joined.link  # a hub's address may be internal, but its path is the browser's too
@@ -143,14 +143,14 @@ def page_address(folder: Path) -> str:
 
 
 def _hub_token(url: str) -> str:
-    """Returns the user's JupyterHub token, but only for an address on their own hub."""
+    """Return the user's JupyterHub token, but only for an address on their own hub."""
     hub = os.environ.get(_HUB_SERVICE, "").partition("/services/")[0]
     is_own = hub and url.startswith(f"{hub}/services/")
     return os.environ.get("JUPYTERHUB_API_TOKEN", "") if is_own else ""
 
 
 def server_url(text: str, *, allow_http: bool) -> str:
-    """Returns a server's address, unless a token sent to it could be read on the way."""
+    """Return a server's address, unless a token sent to it could be read on the way."""
     try:
         url = urlsplit(text)
         is_valid = url.scheme in ("http", "https") and url.hostname and url.port != 0

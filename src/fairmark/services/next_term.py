@@ -30,7 +30,7 @@ class NextTerm:
 
 
 def start_next_term(course: Course, folder: Path) -> NextTerm:
-    """Writes the new course in `folder`, whose name names the term. This course is only read.
+    """Write the new course in `folder`, whose name names the term. This course is only read.
 
     It copies only what it knows to be content, since any other file may name students.
     """
@@ -85,7 +85,7 @@ def _copy(course: Course, content: set[Path], new: Path) -> None:
 
 
 def _config(course: Course, term: str) -> bytes:
-    """Returns the config without dates or people, and with records of its own."""
+    """Return the config without dates or people, and with records of its own."""
     ours: dict[str, str] = {}
     if course.id:
         stem = course.id.removesuffix(f"-{course.settings.term}")
@@ -109,7 +109,7 @@ def _config(course: Course, term: str) -> bytes:
 
 
 def _refuse_shared_records(old: Course, new: Course) -> None:
-    """Refuses a config that, in a way that we did not foresee, still leads to the old records."""
+    """Refuse a config that, in a way that we did not foresee, still leads to the old records."""
     is_same_class = bool(old.id) and (old.exchange, old.id) == (new.exchange, new.id)
     if is_same_class or old.root == new.root or old.db_url == new.db_url:
         raise FairmarkError(

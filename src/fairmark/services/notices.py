@@ -38,7 +38,7 @@ def send_deadlines(course: Course, name: str) -> set[str]:
 
 
 def addresses(course: Course, name: str, gradebook: Gradebook) -> dict[str, list[Path]]:
-    """Returns where each student who has fetched looks for their own deadline."""
+    """Return where each student who has fetched looks for their own deadline."""
     try:
         keys = list(exchange_notes.keys_left(course)) if feedback.has_exchange(course) else []
     except OSError as error:
@@ -56,7 +56,7 @@ def addresses(course: Course, name: str, gradebook: Gradebook) -> dict[str, list
 
 
 def group_addresses(course: Course, name: str) -> dict[str, list[Path]]:
-    """Returns where each member of a group who has fetched looks for the group's feedback."""
+    """Return where each member of a group who has fetched looks for the group's feedback."""
     if not course.rules(name).groups:
         return {}
     with Gradebook(course, read_only=True) as gradebook:
@@ -69,7 +69,7 @@ def group_addresses(course: Course, name: str) -> dict[str, list[Path]]:
 
 
 def group_tokens(course: Course, name: str, gradebook: Gradebook) -> dict[str, str]:
-    """Returns the token of each member's group, by the token that they would have alone."""
+    """Return the token of each member's group, by the token that they would have alone."""
     groups = gradebook.groups(name) if course.rules(name).groups else {}
     tokens = (
         (token_of(name, login), token_of(name, group.login))

@@ -9,7 +9,7 @@ from fairmark.model.errors import FairmarkError
 
 
 def open_course(start: Path | None = None) -> Course:
-    """Returns an instructor's course. Other folders are refused, and so get no gradebook."""
+    """Return an instructor's course. Other folders are refused, and so get no gradebook."""
     from fairmark.authoring.loading import assignment_names  # slow to import
 
     course = load_course(start)
@@ -24,7 +24,7 @@ def open_course(start: Path | None = None) -> Course:
 
 
 def _refuse_rules_for_nothing(course: Course) -> None:
-    """Refuses a misspelt name, which would leave an assignment without its rules."""
+    """Refuse a misspelt name, which would leave an assignment without its rules."""
     names = matching(course.folder("source", ANY)) if course.own_rules else []
     for name in sorted(course.own_rules.keys() - names):
         folder = course.relative(course.folder("source", name))

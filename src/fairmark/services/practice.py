@@ -77,7 +77,7 @@ class Practice:
     def draw(
         self, topic: str | None = None, review: bool = False, after: str | None = None
     ) -> Card | None:
-        """Returns a new question, else one got wrong; or None if nothing is left to review."""
+        """Return a new question, else one got wrong; or None if nothing is left to review."""
         standings = self._progress.standings()
         entries = self._entries(topic)
         previous = self._asking(after) if after else None
@@ -88,9 +88,9 @@ class Practice:
         return Asking.fresh(*min(others or same, key=lambda e: standings[e[0], e[1].name])).card()
 
     def another(self, card_id: str, review: bool = False) -> Card | None:
-        """Returns the same question with other numbers, or else the next one on its concept.
+        """Return the same question with other numbers, or else the next one on its concept.
 
-        In `review` it keeps to those that were got wrong, and returns None if there are none.
+        In `review` it keeps to those that were got wrong, and return None if there are none.
         """
         asking, standings = self._asking(card_id), self._progress.standings()
         others, same = (
@@ -113,7 +113,7 @@ class Practice:
         return asking.filled(asking.question.hints[index])
 
     def answer(self, card_id: str, text: str) -> PracticeResult:
-        """Judges an answer. One that is empty, unfinished or can't be read is not counted."""
+        """Judge an answer. One that is empty, unfinished or can't be read is not counted."""
         asking = self._asking(card_id)
         verdict = grade_text(asking.question, asking.spec, asking.parameters, text)
         correct, evidence = verdict.finding.passed, verdict.finding.evidence
@@ -145,7 +145,7 @@ class Practice:
         ]
 
     def _banks(self, topic: str | None) -> list[Bank]:
-        """Returns the banks that can be read. Raises the first error if none can."""
+        """Return the banks that can be read. Raise the first error if none can."""
         if not self._paths:
             raise FairmarkError(
                 f"There are no practice questions in or near {self._folder}. They come with an "
@@ -162,7 +162,7 @@ class Practice:
         return banks
 
     def _topic_called(self, words: str) -> str:
-        """Returns the one topic meant: `3` and `samplers` both do for `3-samplers`."""
+        """Return the topic that the words name: `3` and `samplers` both do for `3-samplers`."""
         wanted = words.strip("/ ").casefold()
         exact = [name for name in self._paths if name.casefold() == wanted]
         named = exact or [name for name in self._paths if wanted in name.casefold()]
@@ -174,12 +174,12 @@ class Practice:
 
 
 def open_practice(start: Path, folder: Path) -> Practice:
-    """Returns the practice questions near `folder`, and those of the course around `start`."""
+    """Return the practice questions near `folder`, and those of the course around `start`."""
     return Practice(folder, load_course(start).practice)
 
 
 def _following(entries: list[_Entry], asking: Asking | None) -> tuple[list[_Entry], list[_Entry]]:
-    """Returns the others, going round from the one just asked; and that one."""
+    """Return the questions after the one just asked, going round, and then that one by itself."""
     for i, (topic, question) in enumerate(entries):
         if asking and (topic, question.name) == (asking.topic, asking.question.name):
             return entries[i + 1 :] + entries[:i], [entries[i]]

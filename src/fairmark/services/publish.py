@@ -23,7 +23,7 @@ _LONGEST_SLEEP = 60  # seconds, so that a change of the settings is followed
 def hand_out(
     course: Course, released: Released, zip_file: Path | None = None, *, to_exchange: bool = True
 ) -> Iterator[str]:
-    """Packs and publishes a release, and yields what to tell the instructor after each step."""
+    """Pack and publish a release, and yield what to tell the instructor after each step."""
     assignment, why = released.build.assignment, why_unpublishable(course)
     yield from _rule_lines(course, assignment.name)
     if zip_file and course.rules(assignment.name).minutes:
@@ -89,9 +89,9 @@ def publish_opened(*, wait: bool) -> Iterator[str]:
 
 
 def _update_exchange(course: Course) -> dict[str, datetime | None]:
-    """Sends today's rules to the exchange, with each release that has opened and no other.
+    """Send today's rules to the exchange, with each release that has opened and no other.
 
-    Returns each release's name, and its opening time if it is still held.
+    Return each release's name, and its opening time if it is still held.
     """
     if why := why_unpublishable(course):
         raise FairmarkError(
@@ -125,7 +125,7 @@ def why_unpublishable(course: Course) -> str | None:
 
 
 def publish(course: Course, released: Released) -> tuple[str, ...]:
-    """Puts release/A and its due date in the exchange. Returns any warnings."""
+    """Put release/A and its due date in the exchange. Return any warnings."""
     from fairmark.bridge.exchange import Exchange  # loads nbgrader
 
     name = released.build.assignment.name

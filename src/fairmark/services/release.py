@@ -162,7 +162,7 @@ def _changed_numbers(course: Course, assignment: Assignment) -> Iterable[str]:
 def _proved(
     built: Build, notes: list[str], with_pictures: bool
 ) -> tuple[Result, tuple[str, ...], tuple[str, ...]]:
-    """Returns the solution's result, the doubts about it, and the errors that cost no point."""
+    """Return the solution's result, the doubts about it, and the errors that cost no point."""
     assignment, beside = built.assignment, built.beside
     files = {path: data for path, data in assignment.files.items() if path not in beside.missed}
     as_released = replace(assignment, files=files)

@@ -43,7 +43,7 @@ class ClassReport:
 
 
 def write_report(course: Course, assignment: str | None) -> tuple[Path, list[str]]:
-    """Writes the page on one assignment, or on all. Returns its path and any warnings."""
+    """Write the page on one assignment, or on all. Return its path and any warnings."""
     work = read_class(course, assignment)
     folder = course.root / course.settings.reports_directory
     path = folder / f"{assignment or 'all-assignments'}.html"
@@ -53,7 +53,7 @@ def write_report(course: Course, assignment: str | None) -> tuple[Path, list[str
 
 
 def report(assignment: str | None = None, course: str | Path | None = None) -> ClassReport:
-    """Returns the tables of one assignment, or of all, for the course in `course` or here."""
+    """Return the tables of one assignment, or of all, for the course in `course` or here."""
     analysis = analyse(read_class(open_course(Path(course) if course else None), assignment))
     return ClassReport(
         mistakes=_table(analysis.mistakes, CommonMistake),
@@ -67,7 +67,7 @@ def report(assignment: str | None = None, course: str | Path | None = None) -> C
 
 
 def read_class(course: Course, chosen: str | None = None) -> ClassWork:
-    """Reads every assignment that someone has handed in, with its grades."""
+    """Read every assignment that someone has handed in, with its grades."""
     assignments = {chosen: load_assignment(course, chosen)} if chosen else {}
     grades, warnings = defaultdict(list), []
     for grade in read_grades(course):
@@ -88,7 +88,7 @@ def read_class(course: Course, chosen: str | None = None) -> ClassWork:
 
 
 def _when_set(grades: Sequence[Grade]) -> datetime:
-    """Returns the class's deadline or, without one, when the middle student handed in."""
+    """Return the class's deadline or, without one, when the middle student handed in."""
     if deadlines := [grade.due for grade in grades if grade.due]:
         return min(deadlines)
     times = sorted(grade.submitted for grade in grades if grade.submitted)
@@ -96,7 +96,7 @@ def _when_set(grades: Sequence[Grade]) -> datetime:
 
 
 def _table(rows: Sequence[Any], kind: type) -> "pd.DataFrame":
-    """Returns the rows as a DataFrame, with its columns even if empty, and NaN for None."""
+    """Return the rows as a DataFrame, with its columns even if empty, and NaN for None."""
     import pandas as pd  # `fairmark report` does without it
 
     columns = fields(kind)

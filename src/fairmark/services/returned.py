@@ -24,7 +24,7 @@ def was_served(course: Course) -> bool:
 def return_by_server(
     course: Course, grade: Grade, pages: Mapping[str, bytes], score: bytes
 ) -> None:
-    """Writes a student's pages, by notebook, in one file with their score, so the two agree."""
+    """Write a student's pages, by notebook, in one file with their score, so the two agree."""
     name, student = grade.assignment, grade.student.id
     earlier, marks, now = returned_marks(course, name, student).marks, {}, datetime.now(UTC)
     for key, exercise in grade.exercises.items():
@@ -52,7 +52,7 @@ def returned_marks(course: Course, name: str, student: str) -> ReturnedMarks:
 
 
 def returned_version(course: Course, name: str, student: str) -> str:
-    """Returns a text that changes when the feedback does, and is empty while there is none."""
+    """Return a text that changes when the feedback does, and is empty while there is none."""
     try:
         return str(_path(course, name, student).stat().st_mtime_ns)
     except FileNotFoundError:

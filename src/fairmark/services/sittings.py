@@ -1,4 +1,4 @@
-"""A student's sitting of a timed quiz: their copy, their clock, and their answers so far.
+"""Keeps a student's sitting of a timed quiz: their copy, their clock, and their answers so far.
 
 Each is one file, in `running/` until it is handed in as an ordinary attempt, and then in `ended/`.
 """
@@ -45,7 +45,7 @@ def answer_source(question: str, answer: str) -> str:
 
 
 class Sitting:
-    """Reads the sitting once. On the server, hold the student's turn while using it."""
+    """One student's sitting, read once. On the server, hold their turn while using it."""
 
     def __init__(self, course: Course, gradebook: Gradebook, name: str, student: str) -> None:
         self._course, self._name, self._student = course, name, student
@@ -83,7 +83,7 @@ class Sitting:
         return self._state.is_finished or now >= self.ends + grace
 
     def start(self, release: Mapping[str, bytes], now: datetime) -> None:
-        """Starts the clock, unless it has started."""
+        """Start the clock, unless it has started."""
         if self.is_started:
             return
         if self._closes and now >= self._closes:
@@ -93,7 +93,7 @@ class Sitting:
         self._write(_Stored(now, now, {n: own[n] for n in filter(is_released_notebook, own)}))
 
     def save(self, answers: Mapping[str, str], now: datetime) -> bool:
-        """Keeps the answers, and returns whether they came in time.
+        """Keep the answers, and return whether they came in time.
 
         Those that a lost connection held up become a second attempt, for the instructor to accept.
         """
@@ -121,7 +121,7 @@ class Sitting:
         self.hand_in()
 
     def hand_in(self) -> None:
-        """Makes an attempt of the answers. After a kill, doing it again makes the same one."""
+        """Make an attempt of the answers. After a kill, doing it again makes the same one."""
         if not self._running.exists():
             return
         typed = {name: answer_source(name, text) for name, text in self.answers.items()}
@@ -146,7 +146,7 @@ class Sitting:
 
 
 def sitting_students(course: Course, name: str) -> list[str]:
-    """Returns those whose answers are not handed in yet."""
+    """Return the students whose answers are not handed in yet."""
     folder = course.served / "sittings" / name / "running"
     return [path.name for path in folder.glob("[!.]*")]
 

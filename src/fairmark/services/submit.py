@@ -96,7 +96,7 @@ def cautions(offer: Offer) -> tuple[str, ...]:
 
 
 def replaces_on_time(offer: Offer) -> bool:
-    """Whether a hand-in now would count and be late, where the last one was on time."""
+    """Return whether a hand-in now would count and be late, where the last one was on time."""
     is_late = offer.due and offer.submitted and offer.submitted[-1] <= offer.due < offer.now
     return bool(is_late) and not why_not_counted(offer)
 

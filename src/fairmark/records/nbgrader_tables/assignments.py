@@ -64,7 +64,7 @@ def _put(
     values: Mapping[str, Any],
     if_new: Mapping[str, Any] | None = None,
 ) -> Any:
-    """Inserts or updates the row with this key, and returns it."""
+    """Insert or update the row with this key, and return it."""
     query = select(table).filter_by(**key)
     row = connection.execute(query).first()
     if row is None:
@@ -115,7 +115,7 @@ def _put_cell(connection: Connection, notebook_id: str, cell: MasterCell, kind: 
 
 
 def _source_row(cell: MasterCell) -> dict[str, Any]:
-    """Returns what nbgrader needs to restore the cell, should the course go back to it."""
+    """Return what nbgrader needs to restore the cell, should the course go back to it."""
     is_answer = cell.role is Role.ANSWER
     source = cell.released if is_answer else cell.source
     labels = with_checksum(cell.metadata, cell.kind, source).get("nbgrader", {})

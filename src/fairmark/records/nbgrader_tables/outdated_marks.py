@@ -32,12 +32,12 @@ class _StoredMark:
 
 
 def scores_of(row: Any) -> Scores:
-    """Reads a row of nbgrader's `grade` table."""
+    """Read a row of nbgrader's `grade` table."""
     return Scores(row.auto_score, row.manual_score, row.extra_credit, row.needs_manual_grade)
 
 
 def is_outdated(scores: Scores, points: float) -> bool:
-    """Tells whether a mark waits to be settled. No marking tool gives more than the points."""
+    """Return whether a mark must be given again. No marking tool gives more than the points."""
     if scores.manual is not None:
         return scores.needs_marking or scores.manual > points + 1e-6
     return scores.needs_marking and scores.extra is not None and scores.auto is not None
@@ -50,7 +50,7 @@ def watching_marks(
     students: Collection[str] | None = None,
     old_points: Mapping[CellKey, float] | None = None,
 ) -> Iterator[None]:
-    """Flags the marks that the changes in the block outdate, and clears those that they restore."""
+    """Flag the marks that the changes in the block outdate, and clear those that they restore."""
     before = _read_marks(connection, assignment, students, old_points or {})
     yield
     after = _read_marks(connection, assignment, students, {})
@@ -87,7 +87,7 @@ def flag_outdated(connection: Connection, cell_id: str, sheet_ids: Collection[st
 def read_marked_for(
     connection: Connection, assignment: str, students: Collection[str]
 ) -> dict[_Place, MarkedFor]:
-    """Returns what each mark was given for, if it was ever outdated."""
+    """Return what each mark was given for, if it was ever outdated."""
     return {
         (row.student, row.notebook, row.exercise): MarkedFor(row.answer, row.points, row.score)
         for row in own_rows(connection, schema.marked_for, assignment, students)

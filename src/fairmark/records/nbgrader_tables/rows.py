@@ -86,6 +86,6 @@ def on_sheets(
     sheet_ids: Collection[str],
     *conditions: ColumnElement[bool],
 ) -> Sequence[Any]:
-    """Returns rows of `grade` or `comment`. Their only index needs the cells as well."""
+    """Return rows of `grade` or `comment`. Their only index needs the cells as well."""
     query = select(table).where(table.c.cell_id.in_(cell_ids), table.c.notebook_id.in_(sheet_ids))
     return connection.execute(query.where(*conditions)).all() if sheet_ids else []

@@ -28,7 +28,7 @@ _RESCORE = schema.grade.update().values(
 
 
 def show_attempts(connection: Connection, name: str, counted: Mapping[str, Attempt]) -> None:
-    """Makes each student's submission that of the attempt that counts."""
+    """Make each student's submission that of the attempt that counts."""
     if counted and (layout := rows.read_layout(connection, name)):
         sheets = _put_sheets(connection, layout, _put_submissions(connection, layout, counted))
         results = {student: _by_cell(counted[student]) for student, _ in sheets}
@@ -37,7 +37,7 @@ def show_attempts(connection: Connection, name: str, counted: Mapping[str, Attem
 
 
 def store_penalties(connection: Connection, name: str, penalties: Mapping[str, float]) -> None:
-    """Puts each on a submission's first notebook, since nbgrader's export subtracts the sum."""
+    """Put each penalty on a submission's first notebook: nbgrader's export subtracts the sum."""
     if layout := rows.read_layout(connection, name):
         left = {student: penalty or None for student, penalty in penalties.items()}
         changes = [
@@ -55,7 +55,7 @@ def _update(connection: Connection, table: Table, changes: Sequence[_Row]) -> No
 def _put_submissions(
     connection: Connection, layout: rows.Layout, counted: Mapping[str, Attempt]
 ) -> dict[str, str]:
-    """Returns the rows' ids. Work without a score gets none, as nbgrader would show 0."""
+    """Return the rows' ids. Work without a score gets none, as nbgrader would show 0."""
     ids = {row.student_id: row.id for row in rows.submissions(connection, layout, counted)}
     scored = {student: a.submitted for student, a in counted.items() if a.score is not None}
     old = [{"row": ids[s], "timestamp": when} for s, when in scored.items() if s in ids]

@@ -49,7 +49,7 @@ async def serve(
     scheduler: str | None,
     ready: Callable[[str, list[str]], None],
 ) -> None:
-    """Serves the course. Once it listens, `ready` hears its address and what is released."""
+    """Serve the course. Once it listens, `ready` hears its address and what is released."""
     is_on_hub = "JUPYTERHUB_SERVICE_NAME" in os.environ  # and not a terminal in a user's server
     hub = os.environ if is_on_hub else {}
     prefix = hub.get("JUPYTERHUB_SERVICE_PREFIX", "").rstrip("/")

@@ -62,7 +62,7 @@ class BaseHandler(web.RequestHandler):
         return self.request.headers.get("Authorization", "").removeprefix("Bearer").strip()
 
     async def in_thread(self, call: Callable[[_Given], _Found], given: _Given) -> _Found:
-        """Calls a service, which may wait for the disk, ahead of any grading."""
+        """Call a service, which may wait for the disk, ahead of any grading."""
         with self.served.queue.giving_way():
             return await asyncio.to_thread(call, given)
 
@@ -90,7 +90,7 @@ class BaseHandler(web.RequestHandler):
         self.finish(msgspec.json.encode({"message": message}))
 
     def log_exception(self, kind: Any, error: BaseException | None, trace: Any) -> None:
-        """Logs a failure without the request, which may hold a token."""
+        """Log a failure without the request, which may hold a token."""
         if not isinstance(error, web.HTTPError | FairmarkError | msgspec.DecodeError):
             _log.error("%s failed", self.request.path, exc_info=error)
 

@@ -18,14 +18,14 @@ _LONGEST_HUB_ACCOUNT = 25
 
 
 def is_student_id(text: str) -> bool:
-    """Whether it can name a folder, and fits the gradebook."""
+    """Return whether an id can name a folder, and fits the gradebook."""
     name = text if os.sep == "\\" else text.replace("\\", "_")  # a domain's users are DOM\kim
     fits = len(text) <= LONGEST_FIELD and is_safe_path(name) and len(text.encode()) <= 255
     return fits and "/" not in text and not text.startswith(".")
 
 
 def hub_account(student: str) -> str:
-    """Returns the Unix account that The Littlest JupyterHub makes for this student."""
+    """Return the Unix account that The Littlest JupyterHub makes for this student."""
     name = f"jupyter-{student.lower()}"  # JupyterHub's user names are in lower case
     if len(name) <= _LONGEST_HUB_ACCOUNT:
         return name
@@ -33,13 +33,13 @@ def hub_account(student: str) -> str:
 
 
 def login_of(student: str, attempts: Iterable[Attempt]) -> str:
-    """Returns the name that they use in the exchange, which decides their own numbers."""
+    """Return the student's name in the exchange, which decides their own numbers."""
     account = hub_account(student)
     return account if any(a.entry.startswith(f"{account}+") for a in attempts) else student
 
 
 def students_by_account(gradebook: "Gradebook", assignment: str) -> dict[str, str]:
-    """Returns the roster's ids by hub account.
+    """Return the roster's ids by hub account.
 
     An account stays a student of its own if it is on the roster, fits two ids, or already has
     work on the assignment under its name, which may have been marked.
@@ -52,12 +52,12 @@ def students_by_account(gradebook: "Gradebook", assignment: str) -> dict[str, st
 
 
 def is_staff(course: Course, owner: int) -> bool:
-    """Whether the user is root, the one grading, or the one who owns the course's folder."""
+    """Return whether the user is root, the one grading, or the one who owns the course's folder."""
     return owner in (0, os.geteuid()) or owner == course.root.stat().st_uid
 
 
 def impostor(course: Course, student: str, owner: int) -> str | None:
-    """Returns the name of a file's owner, if they may not act under the student's name."""
+    """Return the name of a file's owner, if they may not act under the student's name."""
     import pwd  # not on Windows, which has no exchange either
 
     if is_staff(course, owner) or not course.option("ExchangeCollect", "check_owner", True):

@@ -40,7 +40,7 @@ class Archive:
 
     @contextmanager
     def locked(self, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
-        """Lets one process at a time collect and grade the assignment. A kill frees the lock."""
+        """Let one process at a time collect and grade the assignment. A kill frees the lock."""
         self.folder.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.folder / "lock")
         try:
@@ -54,18 +54,18 @@ class Archive:
             lock.release()
 
     def keep(self, digest: str, files: Files) -> None:
-        """Stores the files, if they are new. Call it under the lock."""
+        """Store an attempt's files, if they are new. Call it under the lock."""
         path, unfinished = self.path(digest), self.folder / "unfinished"
         if not path.exists():
             zip_work(unfinished, files)
             unfinished.replace(path)
 
     def keep_copy(self, digest: str, zipped: Path) -> None:
-        """Stores files that are zipped already. Call it under the lock."""
+        """Store files that are zipped already. Call it under the lock."""
         Path(shutil.copyfile(zipped, self.folder / "unfinished")).replace(self.path(digest))
 
     def load(self, digest: str) -> Files | None:
-        """Returns the files, or None if they are gone or damaged, until collected again."""
+        """Return the files, or None if they are gone or damaged, until collected again."""
         try:
             return unzip_work(self.path(digest))
         except FileNotFoundError:

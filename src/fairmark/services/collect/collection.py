@@ -40,7 +40,7 @@ class Collection:
         self.refusals: list[str] = []  # in words, for the instructor
 
     def collect(self, inbox: Inbox, members: Sequence[str]) -> None:
-        """Adds the new attempts of the student, or of all `members` of their group."""
+        """Add the new attempts of the student, or of all `members` of their group."""
         paths = [(member, path) for member in members for path in inbox.in_exchange.get(member, ())]
         found = [work for member, path in paths if (work := self._from_exchange(member, path))]
         for work in sorted(found, key=dating.tie_break):
@@ -56,13 +56,13 @@ class Collection:
             self._from_folder(self.folder)
 
     def files(self, attempt: Attempt) -> Files | None:
-        """Returns its files. Mostly they were just read, which saves opening the kept copy."""
+        """Return an attempt's files: from memory if they were just read, or else the archive."""
         if self._last and self._last.digest == attempt.digest:
             return self._last.files
         return self._archive.load(attempt.digest)
 
     def free_files(self) -> None:
-        """Frees the memory that the files take."""
+        """Free the memory that the files take."""
         self._last = None
         self.folder = self.folder and replace(self.folder, files={})
 
@@ -132,7 +132,7 @@ class Collection:
             self.attempts[known.number] = replace(undoubted, submitted=when, notes=notes)
 
     def _copied_from(self, contents: Contents) -> list[Attempt | None]:
-        """Returns the work that `nbgrader collect` copied here. Our copies have another date."""
+        """Return the work that `nbgrader collect` copied here. Our copies have another date."""
         marks = contents.stamp, contents.files.get(SECRET)
         originals = self._originals if any(marks) else []
         same = (o.attempt for o in originals if (o.stamp, o.secret) == marks)
@@ -164,7 +164,7 @@ class Collection:
             return None, [Note(text, attention=True)]
 
     def _known(self, digest: str) -> Attempt | None:
-        """Returns the attempt that the folder holds, unless it was put there anew."""
+        """Return the attempt that the folder in submitted/ holds, unless it was put there anew."""
         before, shown = self._before, self._before.shown
         for attempt in reversed(in_order(self.attempts.values())):
             is_recent = attempt.number > len(before.attempts) or attempt is before.attempts[-1]

@@ -28,7 +28,7 @@ class HandIn:
 
 
 def hand_in(course: Course, name: str, contents: Contents, *, is_edited: bool) -> HandIn:
-    """Dates a folder. If it `is_edited` since it was collected, its timestamp is out of date."""
+    """Return a folder with its times. If it `is_edited` since collection, its timestamp is void."""
     claimed = written = contents.written
     with suppress(FairmarkError):
         claimed = written if is_edited else parse_timestamp(contents.stamp or "", course)
@@ -40,11 +40,11 @@ def hand_in(course: Course, name: str, contents: Contents, *, is_edited: bool) -
 
 
 def arrival(work: HandIn, all_work: Sequence[HandIn]) -> datetime:
-    """Returns its place in the order. A slow clock can't put it before confirmed, older work."""
+    """Return the time that orders this work. A slow clock can't put it before confirmed work."""
     older = (w for w in all_work if w.is_confirmed and w.written < work.written)
     return max(w.attempt.arrived for w in (work, *(() if work.is_confirmed else older)))
 
 
 def tie_break(work: HandIn) -> tuple[bool, datetime | None, datetime]:
-    """Returns a sort key for work that has the same arrival."""
+    """Return a sort key for work that has the same arrival."""
     return not work.is_confirmed, work.attempt.claimed, work.written

@@ -20,7 +20,7 @@ class Inbox:
     """The folders that hold work on one assignment, by the student whose name they bear."""
 
     def __init__(self, course: Course, assignment: str, only: str | None = None) -> None:
-        """With `only`, it looks at that student's folder alone, and not in the exchange."""
+        """List the waiting work or, with `only`, that student's folder in submitted/ alone."""
         self._assignment, self.received = assignment, Received(course, assignment)
         self.in_exchange: dict[str, list[Path]] = defaultdict(list)
         self.in_submitted: dict[str, Path] = {}

@@ -7,7 +7,7 @@ _MOST_NAMED = 5
 
 
 class LeftOut:
-    """Names the first few, and counts the rest."""
+    """Collects notes on files that were left out. It names the first few, and counts the rest."""
 
     def __init__(self) -> None:
         self._texts: list[str] = []

@@ -64,18 +64,18 @@ def ignored_in_work(course: Course) -> list[str]:
 
 
 def is_upload_ignored(name: str, patterns: Sequence[str]) -> bool:
-    """Whether to pass over an uploaded file. Nothing that a student uploads can date their work."""
+    """Return whether to pass over an uploaded file, such as one that would date the work."""
     ignored = _any_of(*patterns, TIMESTAMP, SECRET)
     return any(map(ignored.match, name.split("/"))) or not _is_worth_taking(name)
 
 
 def is_storable(name: str) -> bool:
-    """Whether an uploaded file's name is a safe path, of names that a file system takes."""
+    """Return whether an uploaded file's path is safe, and short enough for a file system."""
     return is_safe_path(name) and all(len(part.encode()) <= 255 for part in name.split("/"))
 
 
 def read_handed_in(course: Course, folder: Path, owner: int | None = None) -> Contents:
-    """Reads a folder of work. With `owner`, other users' files are left out."""
+    """Read a folder of work. With `owner`, other users' files are left out."""
     return _Reader(course, owner).read(folder)
 
 
@@ -113,7 +113,7 @@ class _Reader:
         return contents
 
     def _read_level(self, path: str, prefix: str) -> list[tuple[str, str]]:
-        """Takes a folder's files, and returns its subfolders."""
+        """Take a folder's files, and return its subfolders."""
         self._check(os.lstat(path), stat.S_IFDIR)
         if prefix.count("/") > self._limits.nesting:
             raise LeftOutError(f"it is more than {self._limits.nesting} folders deep")
@@ -178,7 +178,7 @@ def _is_worth_taking(name: str) -> bool:
 
 
 def _written(status: os.stat_result) -> datetime:
-    """Returns the mtime, which its owner may have set to any number, as a time that can be."""
+    """Return the mtime, which its owner may have set to anything, capped by the ctime."""
     return datetime.fromtimestamp(max(0, min(status.st_mtime, status.st_ctime)), UTC)
 
 

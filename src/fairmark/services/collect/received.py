@@ -30,7 +30,7 @@ class ReceivedWork:
 
 
 class Received:
-    """One assignment's receipts."""
+    """The work on one assignment that the course server has given receipts for."""
 
     def __init__(self, course: Course, assignment: str) -> None:
         self._folder = course.served / "work" / assignment
@@ -39,7 +39,7 @@ class Received:
         return {student for student in _names(self._folder) if self.of(student)}
 
     def of(self, student: str) -> list[ReceivedWork]:
-        """Returns a student's work, earliest first."""
+        """Return a student's work, earliest first."""
         folder = self._folder / student
         names = [(name, *name.removesuffix(".zip").split("+")) for name in _names(folder)]
         return [
@@ -48,12 +48,12 @@ class Received:
         ]
 
     def repeated(self, student: str, files: Mapping[str, bytes]) -> ReceivedWork | None:
-        """Returns the student's last work if it is these very files, as when Submit is retried."""
+        """Return the student's last work if it is these very files, as when Submit is retried."""
         last = self.of(student)[-1:]
         return last[0] if last and last[0].digest == digest_of(files) else None
 
     def add(self, student: str, files: Mapping[str, bytes], when: datetime) -> ReceivedWork:
-        """Stores the work. Once this returns, it outlives a power cut."""
+        """Store the work. Once this returns, it outlives a power cut."""
         folder, digest = self._folder / student, digest_of(files)
         path = folder / f"{when.astimezone(UTC):{_TIME}}+{digest}.zip"
         with durable_file(path) as file:

@@ -38,7 +38,7 @@ class Upload:
 def add_attempts(
     course: Course, assignment: str, uploads: Iterable[Upload]
 ) -> list[tuple[str, Arrival]]:
-    """Records work from elsewhere, for the next `grade`. Only one upload is in memory at a time."""
+    """Record uploads as attempts, for the next `grade`. Only one is in memory at a time."""
     archive = Archive(course, assignment)
     with archive.locked(), Gradebook(course) as gradebook:
         kept = [(u.student, _kept(archive, u), u.is_snapshot) for u in uploads]
@@ -72,7 +72,7 @@ def _kept(archive: Archive, upload: Upload) -> Attempt:
 
 
 def _add(new: Attempt, attempts: dict[int, Attempt]) -> Arrival:
-    """Adds it to a student's attempts, unless it is among them."""
+    """Add an attempt to a student's, unless it is among them."""
     if any(_is_same(new, known) for known in attempts.values()):
         return "known"
     number = len(attempts) + 1
@@ -86,7 +86,7 @@ def _is_same(new: Attempt, known: Attempt) -> bool:
 
 
 def _add_snapshot(new: Attempt, attempts: dict[int, Attempt]) -> Arrival:
-    """Adds what an LMS gives as the latest work, in the order of its file ids or else of import."""
+    """Add what an LMS gives as the latest work, in the order of its file ids or else of import."""
     uploads = [each for each in in_order(attempts.values()) if each.origin == "upload"]
     if later := [each for each in uploads if each.file_id > new.file_id > 0]:
         _add(replace(new, arrived=later[0].arrived - timedelta(microseconds=1)), attempts)

@@ -42,7 +42,7 @@ def latest_run(course: Course) -> CommandRun | None:
 def start_release(
     course: Course, name: str, due: str = "", decisions: Mapping[str, Decision] = NO_DECISIONS
 ) -> list[str]:
-    """Starts the release, or else returns the questions that the instructor must first decide."""
+    """Start the release, or else return the questions that the instructor must first decide."""
     try:
         build(course, name, decisions=decisions)
     except UndecidedError as error:
@@ -58,7 +58,7 @@ def start_grading(course: Course, name: str) -> None:
 
 
 def start_feedback(course: Course, name: str, *, anyway: bool = False) -> str | None:
-    """Starts returning the feedback, or else returns why it is held."""
+    """Start returning the feedback, or else return why it is held."""
     held = why_held(course, name, read_grades(course, name))
     if held and not anyway:
         return held

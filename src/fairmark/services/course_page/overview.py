@@ -79,7 +79,7 @@ class StudentAssignment:
 
 
 def course_overview(course: Course) -> CourseOverview:
-    """Reads each grade once. Rules that contradict each other cost only the totals."""
+    """Return what the Course page shows. Rules that contradict each other cost only the totals."""
     cells: dict[str, dict[str, GradebookCell]] = defaultdict(dict)
     with Gradebook(course, read_only=True) as book:
         read = cache(partial(ClassGrades, course, book))

@@ -12,7 +12,7 @@ from fairmark.services.release import build
 
 
 def write_preview(course: Course, name: str) -> list[Path]:
-    """Replaces the last preview, and returns its notebooks. Nothing is released or recorded."""
+    """Replace the last preview, and return its notebooks. Nothing is released or recorded."""
     try:
         built = build(course, name)
     except UndecidedError as error:  # either answer gives students the same files

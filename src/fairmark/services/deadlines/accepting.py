@@ -16,7 +16,7 @@ from fairmark.services.grade.grade_class import grade
 def accept(
     course: Course, name: str, student: str, number: int | None = None, *, cancel: bool = False
 ) -> tuple[Grade, Grade]:
-    """Accepts an attempt, by default the last one left out. Returns the grade before and after.
+    """Accept an attempt, by default the last one left out. Return the grade before and after.
 
     It then competes with the student's other attempts, and any late penalty applies.
     """

@@ -27,7 +27,7 @@ class Extended:
 def extend(
     course: Course, name: str, student: str, extension: Extension, *, is_new: bool = False
 ) -> Extended:
-    """Replaces the student's extension; an empty one takes it away.
+    """Replace the student's extension; an empty one takes it away.
 
     An unknown id is refused if there is a roster or a similar id, unless the student `is_new`.
     """

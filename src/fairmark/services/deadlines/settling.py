@@ -20,7 +20,7 @@ class Settled:
 
 
 def settle(course: Course, name: str, clock: Clock, student: str | None = None) -> Settled:
-    """Settles every time that is in doubt, or all of one student's, even if settled before."""
+    """Settle every time that is in doubt, or all of one student's, even if settled before."""
     before = {each.student.id: each for each in read_grades(course, name)}
     if student is not None and student not in before:
         raise unknown_student(student, before, f"`fairmark grades {name}` lists the ids.")

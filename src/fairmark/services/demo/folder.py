@@ -39,7 +39,7 @@ _LOCAL_PLUGINS = {
 
 
 def copy_course(course: Course, folder: Path) -> None:
-    """Copies the course to `folder`, which must be new, empty or an earlier demo."""
+    """Copy the course to `folder`, which must be new, empty or an earlier demo."""
     _clear(folder, course)
     try:
         write_files(folder, {_MARKER: b"`fairmark demo` deletes this folder when it runs again.\n"})
@@ -63,7 +63,7 @@ def add_settings(folder: Path, settings: Mapping[str, Any]) -> None:
 
 
 def enrol(course: Course, student: str) -> Path:
-    """Makes a folder that stands for the student's own account."""
+    """Make a folder that stands for the student's own account."""
     folder = course.root / "students" / student
     folder.mkdir(parents=True)
     settings = {
@@ -92,7 +92,7 @@ def _clear(folder: Path, course: Course) -> None:
 
 
 def _material(course: Course) -> Iterator[tuple[Path, Path]]:
-    """Yields what the instructor wrote, and where it goes. No work or mark is among it."""
+    """Yield what the instructor wrote, and where it goes. No work or mark is among it."""
     names = assignment_names(course)
     yield from ((course.folder("source", name), Path("source", name)) for name in names)
     yield course.root / course.settings.checks_directory, Path("grader_tests")

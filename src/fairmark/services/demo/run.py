@@ -54,7 +54,7 @@ class Demo:
 
 
 def run_demo(start: Path, folder: Path, size: int, say: Callable[[str], None]) -> Demo:
-    """Copies the course around `start`, or else the starter course, to `folder` and teaches it."""
+    """Copy the course around `start`, or else the starter course, to `folder` and teach it."""
     course, students = _copy(start, folder.resolve(), say), simulation.simulated_class(size)
     accounts = {student: enrolment_at(enrol(course, student.id)) for student in students}
     listed = [student for student in students if student.quirk is not Quirk.UNLISTED]
@@ -94,7 +94,7 @@ class _Term:
     accounts: Mapping[Simulated, Enrolment]
 
     def teach(self, say: Callable[[str], None]) -> None:
-        """Releases and grades in threads, which mostly wait for graders, to keep each core busy."""
+        """Release and grade in threads, which mostly wait for graders, to keep each core busy."""
         pool, share = ThreadPoolExecutor(cores()), max(1, cores() // len(self.names))
         try:
             graded = {}
@@ -132,7 +132,7 @@ class _Term:
             self._hand_in(student, assignment)
 
     def _give_quiz(self, assignment: Assignment) -> None:
-        """Takes each student through a sitting, as the course server would."""
+        """Take each student through a sitting, as the course server would."""
         course, name, now = self.course, assignment.name, datetime.now(UTC)
         release = read_folder(course.published(name), course.ignore)
         with Gradebook(course, read_only=True) as gradebook:
@@ -150,7 +150,7 @@ class _Term:
         submit(self.accounts[student], assignment.name)
 
     def _let_deadline_pass(self, released: Released) -> None:
-        """Moves the deadline, since the exchange dates each submission itself."""
+        """Move the deadline, since the exchange dates each submission itself."""
         closing, assignment = _now() + timedelta(seconds=1), released.build.assignment
         due = closing - self.course.rules(assignment.name).grace
         with Gradebook(self.course) as gradebook:

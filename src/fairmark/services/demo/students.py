@@ -33,7 +33,7 @@ class Simulated:
 
 
 def simulated_class(size: int) -> list[Simulated]:
-    """Returns a class: an ordinary student, then one for each quirk and two for the last."""
+    """Return a class: an ordinary student, then one for each quirk and two for the last."""
     quirks = [None, *Quirk, Quirk.SHARES] if size > len(Quirk) + 1 else [None, *Quirk][:-1]
     ids = [f"s{number:0{max(2, len(str(size)))}}" for number in range(1, size + 1)]
     abilities = [0.7, *(1 - 0.7 * Random(id_).random() ** 2 for id_ in ids[1:])]
@@ -41,20 +41,20 @@ def simulated_class(size: int) -> list[Simulated]:
 
 
 def class_list(students: Iterable[Simulated]) -> bytes:
-    """Returns a file for `fairmark roster`."""
+    """Return a file for `fairmark roster`."""
     rows = (f"{s.id},Simulated,{s.id.upper()},{s.id}@example.org\n" for s in students)
     return "".join(["id,first_name,last_name,email\n", *rows]).encode()
 
 
 def work_of(student: Simulated, assignment: Assignment) -> Mapping[str, bytes]:
-    """Returns their notebooks, filled in from the assignment's known answers."""
+    """Return a student's notebooks, filled in from the assignment's known answers."""
     return simulated(assignment, student.id, _typed(student, assignment)).files
 
 
 def quiz_answers(
     student: Simulated, assignment: Assignment, given: Sequence[MasterNotebook]
 ) -> dict[str, str]:
-    """Returns what they enter on the page of a timed quiz."""
+    """Return what a student enters on the page of a timed quiz."""
     typed, asked = _typed(student, assignment), [c.id for master in given for c in pool(master)]
     return {name: written_in(typed[name], name).text for name in asked}
 
@@ -71,7 +71,7 @@ def _typed(student: Simulated, assignment: Assignment) -> dict[str, str]:
 
 
 def damaged(notebook: bytes) -> bytes:
-    """Returns the notebook with one answer cell's metadata lost, and another cell pasted twice."""
+    """Return the notebook with one answer cell's metadata lost, and another cell pasted twice."""
     document = json.loads(notebook)
     cells = document["cells"]
     answers = [cell for cell in cells if cell["metadata"].get("nbgrader", {}).get("solution")]
@@ -84,7 +84,7 @@ def damaged(notebook: bytes) -> bytes:
 
 
 def simulated_marks(assignment: Assignment, grade: Grade) -> list[Mark]:
-    """Stands in for a marker: the more words shared with the model answer, the more points."""
+    """Return a simulated marker's marks: more points for more words of the model answer."""
     cells = answer_cells(assignment)
     marks = []
     for exercise in (e.result for e in grade.exercises.values() if e.score is None):
@@ -100,7 +100,7 @@ def simulated_marks(assignment: Assignment, grade: Grade) -> list[Mark]:
 def _answer(
     student: Simulated, cell: MasterCell, known: Sequence[KnownAnswer], chance: Random
 ) -> str | None:
-    """Returns what the student types, or None for the instructor's solution."""
+    """Return what the student types, or None for the instructor's solution."""
     right, wrong, written = (
         [answer.text for answer in known if answer.verdict == verdict]
         for verdict in ("right", "wrong", "written")

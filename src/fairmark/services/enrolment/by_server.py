@@ -80,7 +80,7 @@ class ServerEnrolment:
         return self._call(f"assignments/{'look' if look else 'verdict'}", Named(name), EarlyVerdict)
 
     def require_course(self) -> None:
-        """Does nothing, since each call says so if the server can't be reached."""
+        """Do nothing, since each call says so if the server can't be reached."""
 
     def nothing_released(self) -> str:
         return f"Nothing is released yet at {self._url}."
@@ -90,7 +90,7 @@ class ServerEnrolment:
         return self._call("welcome", None, Welcome)
 
     def _work_in(self, folder: Path) -> tuple[dict[str, bytes], list[str]]:
-        """Returns the files that fit the server's limits, and a warning of any that don't.
+        """Return the files that fit the server's limits, and a warning of any that don't.
 
         Notebooks come first and then the shallowest, so a forgotten environment costs no marks.
         """
@@ -118,7 +118,7 @@ class ServerEnrolment:
 
 
 def _plain(name: str) -> str:
-    """Returns a name that the server sent, unless it would lead out of the student's folder."""
+    """Return a name that the server sent, unless it would lead out of the student's folder."""
     if not is_safe_path(name):
         raise FairmarkError(f"The server sent a file named {name!r}. Tell your instructor.")
     return name

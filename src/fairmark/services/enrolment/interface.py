@@ -21,7 +21,7 @@ class Enrolment(Protocol):
         """Return all that is released."""
 
     def offer(self, name: str) -> Offer:
-        """Return one assignment, or say which there are."""
+        """Return one assignment, or raise an error that lists those that are released."""
 
     def folder(self, offer: Offer) -> Path:
         """Return where the student's copy lies, or will."""
@@ -39,7 +39,7 @@ class Enrolment(Protocol):
         """Return what is known of the latest work, with `look` at the cost of an early look."""
 
     def require_course(self) -> None:
-        """Say what to do if there is no course to reach at all."""
+        """Raise an error that says what to do, if there is no course to reach at all."""
 
     def nothing_released(self) -> str:
         """Return what to say when there are no offers."""

@@ -48,7 +48,7 @@ class ClassRun:
         self._gradebook.close()
 
     def submissions(self, *, force: bool) -> Iterator[Submission]:
-        """Yields the work to grade, collecting as it goes. Other students finish on the way."""
+        """Yield the work to grade, collecting as it goes. Other students finish on the way."""
         policy = self._begin()
         for record in self._gradebook.records(self._name, self._students):
             run = StudentRun(self._course, self._assignment, policy, record, self._inbox)
@@ -139,6 +139,6 @@ class ClassRun:
 
 
 def _reason(refusals: list[str]) -> str:
-    """Returns the first refusal, as text that any database can store, and counts the rest."""
+    """Return the first refusal, as text that any database can store, and a count of the rest."""
     more = f" Refused too: {counted(len(refusals) - 1, 'other folder')}." * (len(refusals) > 1)
     return refusals[0].encode(errors="backslashreplace").decode() + more

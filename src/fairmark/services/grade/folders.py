@@ -16,7 +16,7 @@ from fairmark.services.collect.attempts import Files
 def write_autograded(
     folder: Path, assignment: Assignment, attempt: Attempt, graded: Files, handed_in: Files
 ) -> None:
-    """Writes the graded notebooks, among the files that they ran with."""
+    """Write the graded notebooks, among the files that they ran with."""
     notebooks = {f"{name}.ipynb": data for name, data in graded.items()}
     others = {name: data for name, data in handed_in.items() if not name.endswith(".ipynb")}
     _replace(folder, [_stamp(attempt), notebooks, assignment.files, others])
@@ -50,7 +50,7 @@ def _stamp(attempt: Attempt) -> Files:
 
 
 def _replace(folder: Path, layers: Iterable[Files]) -> None:
-    """Writes the folder whole or not at all. Where names clash, the earlier layer wins."""
+    """Write the folder whole or not at all. Where names clash, the earlier layer wins."""
     staging = folder.with_name(f".{folder.name}.new")
     _delete(staging)
     staging.mkdir(parents=True)

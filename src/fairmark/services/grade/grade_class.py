@@ -31,10 +31,10 @@ _FEW = 4  # read before the engine starts, so that it starts no more processes t
 
 class Watcher(Protocol):
     def waiting(self) -> None:
-        """Hears that another process is grading this assignment."""
+        """Show that another process is grading this assignment."""
 
     def advanced(self, done: int, total: int) -> None:
-        """Hears how many students are done."""
+        """Show how many students are done."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def import_and_grade(
     scheduler: str | None,
     watcher: Watcher,
 ) -> GradingOutcome:
-    """Takes in any `download`, then grades, on the cluster at `scheduler` if one is given."""
+    """Take in any `download`, then grade, on the cluster at `scheduler` if one is given."""
     engine = imported = None
     if scheduler is not None:
         from fairmark.services.grade.on_cluster import cluster_engine
@@ -82,7 +82,7 @@ def grade(
     engine: Engine | None = None,
     watcher: Watcher | None = None,
 ) -> RunSummary:
-    """Collects and grades an assignment, on `engine` or else on this machine.
+    """Collect and grade an assignment, on `engine` or else on this machine.
 
     It is safe to kill, and to run twice at once.
     """
@@ -132,7 +132,7 @@ class _Request:
         return ClassRun(self.course, self.assignment, self.inbox, self.student, advanced)
 
     def submissions(self, *, is_first_run: bool) -> Iterable[Submission]:
-        """Returns the work to grade: lazily if there surely is some, so the engine starts first."""
+        """Return the work to grade: lazily if there surely is some, so the engine starts first."""
         waiting = self.inbox.students()
         if self.student:
             waiting &= {self.student}

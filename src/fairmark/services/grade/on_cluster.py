@@ -21,7 +21,7 @@ def require_dask() -> None:
 
 
 def cluster_engine(course: Course, address: str) -> Callable[..., Iterator[Result]]:
-    """Returns an engine that connects only if there is something to grade."""
+    """Return an engine that connects only if there is something to grade."""
     require_dask()
 
     def engine(

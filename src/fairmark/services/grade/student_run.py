@@ -45,7 +45,7 @@ class StudentRun:
         self.waiting: set[int] = set()
 
     def plan(self, *, force: bool) -> None:
-        """Notes which attempts must be graded."""
+        """Note which attempts must be graded."""
         now = self._now()
         self.waiting = {a.number for a in now.attempts if force or self._is_stale(a)}
         # If no new result displaces it, this one counts, and its notebooks may have to be remade.
@@ -55,7 +55,7 @@ class StudentRun:
             self.waiting.add(counted.number)
 
     def submissions(self) -> Iterator[Submission | Result]:
-        """Yields each waiting attempt's files, or else the failure to find them."""
+        """Yield each waiting attempt's files, or else the failure to find them."""
         for number in sorted(self.waiting):
             attempt = self._collection.attempts[number]
             files = self._collection.files(attempt)
@@ -83,7 +83,7 @@ class StudentRun:
         attempts[number] = replace(attempts[number], result=kept, fingerprint=fingerprint)
 
     def finish(self) -> Update | None:
-        """Writes autograded/, and returns what the gradebook has to store, if anything."""
+        """Write autograded/, and return what the gradebook has to store, if anything."""
         update = self._update()
         self._shown = update.shown if update else self._shown
         self._notebooks.clear()
@@ -106,7 +106,7 @@ class StudentRun:
         return Update(self.student, changed, shown) if is_news else None
 
     def fill_submitted(self) -> Update | None:
-        """Puts the attempt that counts in submitted/, where the formgrader expects it.
+        """Put the attempt that counts in submitted/, where the formgrader expects it.
 
         Call it once the attempts are stored, as this may replace the source of one of them.
         """

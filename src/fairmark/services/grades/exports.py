@@ -25,7 +25,7 @@ FORMATS = ("csv", "json", "xlsx")
 
 
 def notice(course: Course, grades: Sequence[Grade] | Finals) -> str:
-    """Returns what someone who exports these grades should know, if anything."""
+    """Return what someone who exports these grades should know, if anything."""
     if not isinstance(grades, Finals):
         return undated_notice(course, grades)
     left_out = ", ".join(grades.left_out)
@@ -33,7 +33,7 @@ def notice(course: Course, grades: Sequence[Grade] | Finals) -> str:
 
 
 def undated_notice(course: Course, grades: Sequence[Grade]) -> str:
-    """Names the work that a late policy can't judge for want of a time, if there is any."""
+    """Return a notice of the work that a late policy can't judge for want of a time, if any."""
     undated = {
         grade.student.id
         for grade in grades
@@ -49,7 +49,7 @@ def undated_notice(course: Course, grades: Sequence[Grade]) -> str:
 
 
 def encoded(course: Course, grades: Sequence[Grade] | Finals, form: str) -> bytes:
-    """Returns grades, or final grades, in one of the `FORMATS`."""
+    """Return grades, or final grades, in one of the `FORMATS`."""
     if form == "json":
         return to_json(grades).encode()
     if isinstance(grades, Finals):
@@ -72,7 +72,7 @@ def file_bytes(course: Course, grades: Sequence[Grade] | Finals, form: str) -> b
 def export(
     course: Course, grades: Sequence[Grade] | Finals, path: Path, form: str | None = None
 ) -> None:
-    """Writes the file in the format that `form` names, or else its suffix."""
+    """Write the file in the format that `form` names, or else its suffix."""
     form = form or path.suffix.lower().removeprefix(".")
     if form not in FORMATS:
         suffixes = ", ".join(f".{name}" for name in FORMATS)

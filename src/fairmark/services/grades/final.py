@@ -62,13 +62,13 @@ class ClassGrades:
 
 
 def final_grades(course: Course) -> Finals:
-    """Returns every enrolled student's final grade, as of now. Nothing is written."""
+    """Return every enrolled student's final grade, as of now. Nothing is written."""
     with Gradebook(course, read_only=True) as gradebook:
         return add_up(course, gradebook, partial(ClassGrades, course, gradebook))
 
 
 def add_up(course: Course, gradebook: Gradebook, read: Callable[[str], ClassGrades]) -> Finals:
-    """Returns the final grades, from what `read` gives for each assignment that counts."""
+    """Return the final grades, from what `read` gives for each assignment that counts."""
     now, students, names = datetime.now(UTC), gradebook.enrolled(), gradebook.assignments()
     known = sorted({*names, *matching(course.folder("source", ANY))}, key=natural_order)
     categories = spelt_out(course.settings.categories, known)

@@ -26,7 +26,7 @@ _TEXTS = ("student", "last_name", "first_name", "assignment", "status", "attenti
 
 
 def list_grades(course: Course, assignment: str | None = None) -> list[Grade]:
-    """Returns the grades. An assignment that was never released has the points of its source."""
+    """Return the grades. An assignment that was never released has the points of its source."""
     grades = read_grades(course, assignment)
     if not assignment or not grades or grades[0].max_score:
         return grades
@@ -40,7 +40,7 @@ def list_grades(course: Course, assignment: str | None = None) -> list[Grade]:
 def gradebook(
     assignment: str | None = None, *, course: str | PathLike[str] | None = None
 ) -> "pd.DataFrame":
-    """Returns a row for each student and assignment. An absent score is NaN.
+    """Return a row for each student and assignment. An absent score is NaN.
 
     For one assignment there is a further column for each exercise. `course` is the course's
     folder, if the working directory is not in it.
@@ -57,7 +57,7 @@ def gradebook(
 
 
 def grade_rows(course: Course, grades: Sequence[Grade]) -> list[Row]:
-    """Returns a row for each grade, with a column for each exercise if of one assignment."""
+    """Return a row for each grade, with a column for each exercise if of one assignment."""
     by_exercise = len({grade.assignment for grade in grades}) == 1
     zone = ZoneInfo(course.settings.timezone)
     return [
@@ -81,7 +81,7 @@ def _row(grade: Grade, zone: ZoneInfo) -> Row:
 
 
 def optional_columns(grade: Grade) -> dict[str, str | bool]:
-    """Returns the columns that only some courses have."""
+    """Return the columns that only some courses have."""
     group = {"group": grade.group.name} if grade.group else {}
     return {**group, **({"excused": True} if grade.is_excused else {})}
 

@@ -10,7 +10,7 @@ from fairmark.student.update_folder import Fetched, update_folder
 
 
 def fetch_zip(path: Path, home: Path, student_id: Callable[[str], str]) -> Fetched:
-    """Unpack it in `home`. Where copies differ, `student_id` is given the zip's words on ids."""
+    """Unpack a release's zip in `home`. Where copies differ, `student_id` is asked whose it is."""
     handout = read_handout(path)
     student = student_id(handout.instructions.splitlines()[-1]) if handout.instructions else ""
     folder, token = home / handout.assignment, token_of(handout.assignment, student.strip())

@@ -72,7 +72,7 @@ def fill(
     title: str | None = None,
     encoding: str | None = None,
 ) -> FilledGradebook:
-    """Writes a filled copy of `source`. `title` names a column not called after `assignment`."""
+    """Write a filled copy of `source`. `title` names a column not called after `assignment`."""
     if (source.suffix.lower() == ".xlsx") != (output.suffix.lower() == ".xlsx"):
         raise FairmarkError(f"The output has the format of {source.name}. Give it the same suffix.")
     with Gradebook(course, read_only=True) as gradebook:
@@ -108,7 +108,7 @@ def fill(
 
 
 def _students(table: ClassList, roster: Roster) -> dict[int, str]:
-    """Returns each row's student. A worksheet may give only the number that a download gave."""
+    """Return each row's student. A worksheet may give only the number that a download gave."""
     people = without_shared_keys([person for person in table.people if person.keys])
     found = match_rows(people, roster)
     sure = {row: who for row, who in found.students.items() if row not in found.by_name}
@@ -163,7 +163,7 @@ def _assignment_of_worksheet(table: ClassList, names: Sequence[str], roster: Ros
 def _moodle_rows(
     table: ClassList, students: Mapping[int, str], roster: Roster, assignment: str
 ) -> dict[str, WorksheetRow]:
-    """Returns each student's row in this worksheet, or else in the one that `roster` last read."""
+    """Return each student's row in this worksheet, or else in the one that `roster` last read."""
     if is_worksheet(table):
         rows = worksheet_rows(table)
         numbers = {
@@ -180,7 +180,7 @@ def _moodle_rows(
 def _doubts(
     course: Course, grades: Sequence[Grade], rows: Mapping[str, WorksheetRow]
 ) -> dict[str, str]:
-    """Returns why a student's score can't be final, by what Moodle's worksheet says."""
+    """Return why a student's score can't be final, by what Moodle's worksheet says."""
     doubts = {}
     for grade in grades:
         if not (row := rows.get(grade.student.id)):
@@ -221,7 +221,7 @@ def _enter(
 def _changes(
     table: ClassList, filled: Sequence[FilledColumn], mark: str | None
 ) -> dict[tuple[int, int], float]:
-    """Returns the cells to write. One that already has its score keeps its spelling."""
+    """Return the cells to write. One that already has its score keeps its spelling."""
     cells = {person.row: person.cells for person in table.people}
     return {
         (row, each.column.index): score

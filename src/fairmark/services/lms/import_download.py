@@ -43,14 +43,14 @@ class DownloadImport:
 def import_download(
     course: Course, name: str, path: Path, only: str | None = None, encoding: str | None = None
 ) -> DownloadImport:
-    """Records each matched submission as an attempt, once however often it is imported."""
+    """Record each matched submission as an attempt, once however often it is imported."""
     assignment = load_assignment(course, name)
     notebooks = (f"{master.name}.ipynb" for master in assignment.masters)
     expected = {*notebooks, *assignment.files, *assignment.starter_files}
     senders: dict[str, Sender] = {}
 
     def uploads() -> Iterator[Upload]:
-        """Unpacks one submission at a time, so that a large class needs no more memory."""
+        """Yield the submissions one at a time, so that a large class needs no more memory."""
         for submission, student, when in _in_order(course, download, students, only):
             files, notes = unpack(course.with_limits_of(name), expected, done.system, submission)
             if not (files or notes):
@@ -93,7 +93,7 @@ def import_download(
 def _corrections(
     name: str, system: System, students: Mapping[str, str], roster: Roster
 ) -> list[str]:
-    """Lists the students whom an earlier import gave work that is now known to be another's."""
+    """List the students whom an earlier import gave work that is now known to be another's."""
     return [
         f"{sender.student} was earlier given the work of {now}, and still has that attempt. "
         f"Put their own in submitted/, or leave them out of the export."
@@ -120,7 +120,7 @@ def _record(course: Course, name: str, uploads: Iterator[Upload], done: Download
 def _in_order(
     course: Course, download: LmsDownload, students: Mapping[str, str], only: str | None
 ) -> list[tuple[LmsSubmission, str, datetime | None]]:
-    """Returns the matched submissions with their students and times, earliest first."""
+    """Return the matched submissions with their students and times, earliest first."""
     dated = [
         (submission, student, read_time(submission.time, course))
         for submission in download.submissions

@@ -33,7 +33,7 @@ class GroupNames:
         return squashed(name) in self._named
 
     def take_from(self, download: LmsDownload) -> dict[str, str]:
-        """Returns a member for each handle that is a group's. Canvas gives a member's own id.
+        """Return a member for each handle that is a group's. Canvas gives a member's own id.
 
         Moodle before 4.1 writes GROUP-MEMBER with the member's number. That becomes MEMBER.
         """
@@ -53,7 +53,7 @@ class GroupNames:
 def match_download(
     download: LmsDownload, assignment: str, roster: Roster
 ) -> tuple[dict[str, str], list[str]]:
-    """Returns the student for each number or username, and why any other has none."""
+    """Return the student for each number or username, and why any other has none."""
     system, kind = download.system, KINDS[download.system]
     names = {submission.handle: submission.name for submission in download.submissions}
     earlier = _earlier_matches(system, assignment, roster)
@@ -94,7 +94,7 @@ def _by_id(key: KnownId, name: str, roster: Roster) -> set[str]:
 
 
 def _earlier_matches(system: System, assignment: str, roster: Roster) -> dict[str, set[str]]:
-    """Returns the students whom earlier downloads tied to each number."""
+    """Return the students whom earlier downloads tied to each number."""
     earlier = defaultdict(set)
     for sender in roster.senders:
         is_lasting = system == "Brightspace" or sender.assignment == assignment
@@ -106,7 +106,7 @@ def _earlier_matches(system: System, assignment: str, roster: Roster) -> dict[st
 def _numbered(
     system: System, names: Mapping[str, str], earlier: Mapping[str, set[str]], roster: Roster
 ) -> set[str]:
-    """Returns the students who are known by a number, and so are never matched by name."""
+    """Return the students who are known by a number, and so are never matched by name."""
     students = set().union(*earlier.values())
     if system == "Brightspace":
         listed = roster.keys.items()

@@ -26,7 +26,7 @@ _MOST_LISTED = 50  # times the limit on files: a virtual environment fits, and a
 def unpack(
     course: Course, expected: Collection[str], system: System, submission: LmsSubmission
 ) -> tuple[dict[str, bytes], list[Note]]:
-    """Returns the files, and notes on those left out. `expected` are the assignment's own."""
+    """Return the files, and notes on those left out. `expected` are the assignment's own."""
     unpacker = _Unpacker(course, expected)
     unpacker.take(submission.files)
     if system == "Canvas":
@@ -60,7 +60,7 @@ class _Unpacker:
                     self.left_out.add(name, reason)
 
     def undo_renaming(self, uploads: Sequence[str]) -> None:
-        """Renames Canvas's `utils-1.py` to `utils.py`, where the work plainly means that."""
+        """Rename Canvas's `utils-1.py` to `utils.py`, where the work plainly means that."""
         code = [data for name, data in self.files.items() if name.endswith((".ipynb", ".py"))]
         for name in filter(self.files.__contains__, uploads):
             names = [name, *earlier_names(name)]
@@ -97,7 +97,7 @@ class _Unpacker:
     def _work_inside(
         self, name: str, data: bytes, depth: int, *, is_alone: bool
     ) -> list[tuple[str, ZipMember]]:
-        """Lists the members of a student's own zip, unless it is data for their code to open."""
+        """List the members of a student's own zip, unless it is data for their code to open."""
         if not name.lower().endswith(".zip") or name in self._expected:
             return []
         if depth >= _MOST_ZIPS_DEEP:
@@ -128,5 +128,5 @@ def _folders_of(name: str) -> set[str]:
 
 
 def _priority(name: str) -> tuple[bool, bool, int, str]:
-    """Puts notebooks first and then the shallowest, so that a limit costs no marks."""
+    """Return a sort key that puts notebooks first, then the shallowest, so limits cost no marks."""
     return CHECKPOINTS in name, not name.endswith(".ipynb"), name.count("/"), name

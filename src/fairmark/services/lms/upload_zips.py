@@ -27,7 +27,7 @@ _IDS: dict[Kind, str] = {
 
 
 def zip_release(course: Course, name: str, files: Mapping[str, bytes], path: Path) -> None:
-    """Writes one zip for the whole class, from which `fairmark fetch` makes each student's copy."""
+    """Write one zip for the whole class, from which `fairmark fetch` makes each student's copy."""
     members = {f"{name}/{file}": data for file, data in files.items()}
     if has_own_copies(files):
         with Gradebook(course, read_only=True) as gradebook:
@@ -42,7 +42,7 @@ def zip_release(course: Course, name: str, files: Mapping[str, bytes], path: Pat
 def zip_feedback(
     course: Course, name: str, pages: Mapping[str, Sequence[Path]], path: Path
 ) -> dict[str, System]:
-    """Packs each student's pages, named as their work was. Returns the system of each."""
+    """Pack each student's pages, named as their work was. Return the system of each."""
     with Gradebook(course, read_only=True) as gradebook:
         roster = Roster(gradebook)
     known = {

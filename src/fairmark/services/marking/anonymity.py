@@ -31,7 +31,10 @@ class Concern:
 
 
 def unsigned(text: str, student: Student) -> str:
-    """Hides their full name and address. One name or an id stays: it may be a word or a number."""
+    """Return the text without the student's full name and address.
+
+    One name or an id stays: it may be a word or a number.
+    """
     full_name = student.full_name if student.first_name and student.last_name else None
     return _without(text, [student.email, full_name])
 
@@ -39,7 +42,7 @@ def unsigned(text: str, student: Student) -> str:
 def concerns(
     grades: Iterable[Grade], links: Mapping[tuple[str, str], AnswerLink], *, with_names: bool
 ) -> list[Concern]:
-    """Lists the work that needs attention by reason. `links` are by student and reason."""
+    """List the work that needs attention by reason. `links` are by student and reason."""
     concerned = defaultdict(list)
     for grade in grades:
         student = grade.student

@@ -54,7 +54,7 @@ _BLANK = _Block(True, "")
 
 
 def figure_viewer() -> str:
-    """Returns the page that draws whichever Plotly figure its frame is named after."""
+    """Return the page that draws whichever Plotly figure its frame is named after."""
     return render("figure.html", plotly=plotly_script())
 
 
@@ -114,7 +114,7 @@ class AnswerViewer:
         return shown + authored(notes)
 
     def _reading(self, grade: Grade) -> str:
-        """Returns what the grader told the student of an answer that it read or checked."""
+        """Return what the grader told the student of an answer that it read or checked."""
         exercise = exercise_of(grade, self._question)
         findings = exercise.result.findings if exercise and exercise.result.answered else ()
         if self._cell.question:
@@ -129,7 +129,7 @@ class AnswerViewer:
         return copy, copy.part(self._question.exercise) or self._part
 
     def _blocks(self, grade: Grade) -> list[_Block]:
-        """Returns the answer's cell and those that the student added after it; none if lost."""
+        """Return the answer's cell and those that the student added after it; none if lost."""
         exercise = exercise_of(grade, self._question)
         assert exercise is not None
         if self._cell.role is Role.TEST:  # the work is in the cells above it

@@ -64,7 +64,7 @@ def change_marks(
 def change_item(
     course: Course, by: str, question: QuestionKey, before: RubricItem | None, after: RubricItem
 ) -> None:
-    """Adds, edits or deletes an item, and re-scores every answer that has it."""
+    """Add, edits or delete an item, and re-score every answer that has it."""
     after = _tidy_item(after)
     with Gradebook(course) as book, question_rows(book, question, writes=True) as table:
         old = rubric_of(course, question, table)
@@ -79,7 +79,7 @@ def change_item(
 
 
 def change_direction(course: Course, by: str, question: QuestionKey, *, counts_down: bool) -> None:
-    """Makes the rubric count down from full marks, or up from 0, for every answer."""
+    """Make the rubric count down from full marks, or up from 0, for every answer."""
     with Gradebook(course) as book, question_rows(book, question, writes=True) as table:
         old = rubric_of(course, question, table)
         _replace_rubric(table, by, old, replace(old, counts_down=counts_down))
@@ -97,7 +97,7 @@ def _replace_rubric(table: QuestionRows, by: str, old: Rubric, new: Rubric) -> N
 
 
 def _merge(before: Marking, after: Marking, now: Marking) -> tuple[Marking, set[Clash]]:
-    """Lays one marker's change, from `before` to `after`, over what the gradebook holds `now`."""
+    """Lay one marker's change, from `before` to `after`, over what the gradebook holds `now`."""
     scored, over_score = _scored(before, after, now)
     comment, over_comment = merged_comment(before.comment, after.comment, now.comment)
     apart = now.apart if after.apart == before.apart else after.apart
@@ -120,7 +120,7 @@ def _scored(before: Marking, after: Marking, now: Marking) -> tuple[Marking, Cla
 
 
 def merged_comment(before: str, after: str, now: str) -> tuple[str, Clash | None]:
-    """Returns the comment once an edit from `before` to `after` is laid over what it is `now`."""
+    """Return the comment once an edit from `before` to `after` is laid over what it is `now`."""
     if after in (before, now):
         return now, None
     if now == before:

@@ -18,7 +18,7 @@ class DiffPiece:
 
 
 def differences(old: str, new: str) -> list[DiffPiece]:
-    """Returns every change from `old` to `new`, spacing aside, with a few words around it."""
+    """Return every change from `old` to `new`, spacing aside, with a few words around it."""
     before, after = _TOKEN.findall(old.strip()), _TOKEN.findall(new.strip())
     steps = Levenshtein.opcodes([t.strip() for t in before], [t.strip() for t in after])
     pieces: list[DiffPiece] = []

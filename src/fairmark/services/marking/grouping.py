@@ -42,7 +42,7 @@ class Group:
 
 
 def group(answers: Sequence[Wording]) -> list[Group]:
-    """Returns the groups, largest first, each followed by those that resemble it."""
+    """Return the groups, largest first, each followed by those that resemble it."""
     counts = Counter(answers)
     same: dict[tuple[_Words, Hashable], list[Wording]] = defaultdict(list)
     for wording, _ in counts.most_common():
@@ -68,7 +68,7 @@ def _folded(token: re.Match[str]) -> str:
 
 
 def _families(texts: Sequence[_Words]) -> Iterator[list[int]]:
-    """Yields the indexes of texts that resemble the first among them."""
+    """Yield the indexes of texts that resemble the first among them."""
     families: dict[int, list[int]] = {}
     holders: dict[int, list[int]] = defaultdict(list)
     for number, words in enumerate(texts):
@@ -86,6 +86,6 @@ def _families(texts: Sequence[_Words]) -> Iterator[list[int]]:
 
 
 def _sketch(words: _Words) -> list[int]:
-    """Returns the smallest hashes of pairs of words. Similar texts share some of them."""
+    """Return the smallest hashes of pairs of words. Similar texts share some of them."""
     pairs = (f"{one} {other}".encode() for one, other in pairwise(words))
     return heapq.nsmallest(_SKETCH, set(map(crc32, pairs)))

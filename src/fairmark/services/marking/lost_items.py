@@ -13,7 +13,7 @@ from fairmark.services.marking.marks import with_direction
 
 
 def with_lost_items(course: Course, name: str, grades: Sequence[Grade]) -> list[Grade]:
-    """Returns the grades with a finding for each answer that lost points by the rubric."""
+    """Return the grades with a finding for each answer that lost points by the rubric."""
     exercises = (exercise for grade in grades for exercise in grade.exercises.values())
     cells = {(e.result.notebook, e.result.id) for e in exercises if e.manual_score is not None}
     lost: dict[tuple[str, str, str], tuple[Mistake, ...]] = {}
@@ -36,7 +36,7 @@ def with_lost_items(course: Course, name: str, grades: Sequence[Grade]) -> list[
 
 
 def _lost(row: MarkRow, rubric: Rubric, points: float) -> Iterator[Mistake]:
-    """Yields the deductions applied and the credits withheld. A typed score alone names none."""
+    """Yield the deductions applied and the credits withheld. A typed score alone names none."""
     is_typed = row.score and not row.kept.items
     if row.score is None or row.outdated or row.score >= points or is_typed:
         return

@@ -83,7 +83,7 @@ class ViewWanted:
 def open_marking(
     course: Course, assignment: str | None = None, question: QuestionKey | None = None
 ) -> OpenedQuestion:
-    """Opens a question: where none is chosen, the first that has something to mark."""
+    """Open a question: where none is chosen, the first that has something to mark."""
     with Gradebook(course, read_only=True) as gradebook:
         registered, waiting = set(gradebook.assignments()), waiting_assignments(gradebook)
         names = [known for known in assignment_names(course) if known in registered]
@@ -137,7 +137,7 @@ class _AssignmentAnswers:
         return self._grades(self._students)
 
     def attention(self, grades: Mapping[str, Grade], *, with_names: bool) -> list[Concern]:
-        """Lists the work that needs attention, with the way to each outdated mark."""
+        """List the work that needs attention, with the way to each outdated mark."""
         outdated: dict[QuestionKey, dict[str, str]] = defaultdict(dict)
         for student, grade in grades.items():
             for name, exercise in grade.exercises.items():
@@ -179,7 +179,7 @@ class _AssignmentAnswers:
         return AnswerViewer(self._course, self._assignment, question, self._parts[question])
 
     def _progress(self, grades: Collection[Grade]) -> Iterator[QuestionProgress]:
-        """Yields the questions that a person marks, or that a student has asked about."""
+        """Yield the questions that a person marks, or that a student has asked about."""
         requests = self._gradebook.regrade_requests(self._assignment.name)
         waiting = Counter((r.notebook, r.exercise) for r in requests if not r.replied)
         exercises = (exercise for grade in grades for exercise in grade.exercises.values())
@@ -213,7 +213,7 @@ class _AssignmentAnswers:
 def _current(
     rows: Sequence[MarkRow], grades: Mapping[str, Grade], question: QuestionKey
 ) -> Iterator[MarkRow]:
-    """Yields the rows that hold the attempt that counts. The rest ask for attention."""
+    """Yield the rows that hold the attempt that counts. The rest ask for attention."""
     for row in rows:
         if (grade := grades.get(row.student)) and exercise_of(grade, question):
             counted = next((attempt.number for attempt in grade.attempts if attempt.counts), None)

@@ -10,7 +10,7 @@ from fairmark.records.rubrics import QuestionRows
 
 
 def score_of(marking: Marking, rubric: Rubric, points: float) -> float | None:
-    """Returns the typed score or else the items' sum, from 0 or from full marks, within bounds."""
+    """Return the typed score or else the items' sum, from 0 or from full marks, within bounds."""
     if marking.fixed is not None:
         total = marking.fixed
     elif marking.items:
@@ -22,7 +22,7 @@ def score_of(marking: Marking, rubric: Rubric, points: float) -> float | None:
 
 
 def full_marks(rubric: Rubric, points: float) -> Marking:
-    """Returns every item that earns points if they add up to full marks, or else that score."""
+    """Return every item that earns points if they add up to full marks, or else that score."""
     earning = [item for item in rubric.items if item.points > 0 and not item.deleted]
     if earning and round(sum(item.points for item in earning) - points, 6) == 0:
         return Marking(tuple(sorted(item.id for item in earning)))
@@ -30,7 +30,7 @@ def full_marks(rubric: Rubric, points: float) -> Marking:
 
 
 def rubric_of(course: Course, question: QuestionKey, table: QuestionRows) -> Rubric:
-    """Returns the stored rubric once it is edited or applied, and until then the mark scheme."""
+    """Return the stored rubric once it is edited or applied, and until then the mark scheme."""
     rubric = table.rubric()
     if rubric.items == rubric.seed and not table.has_applied_items():
         scheme = _scheme_items(course, question)
@@ -39,7 +39,7 @@ def rubric_of(course: Course, question: QuestionKey, table: QuestionRows) -> Rub
 
 
 def with_direction(rubric: Rubric) -> Rubric:
-    """Settles the direction once an item has points. No later item changes it."""
+    """Return the rubric, set to count up or down once an item has points. That then stays."""
     points = [item.points for item in rubric.items if item.points and not item.deleted]
     if rubric.counts_down is not None or not points:
         return rubric
@@ -47,7 +47,7 @@ def with_direction(rubric: Rubric) -> Rubric:
 
 
 def marking_of(row: MarkRow, rubric: Rubric, points: float) -> Marking:
-    """Returns the row's marking. A stored score that its items don't give counts as typed."""
+    """Return the row's marking. A stored score that its items don't give counts as typed."""
     kept, ours = row.kept, set(map(_line, _held(row.kept.items, rubric)))
     items = () if row.score is None else kept.items
     follows = kept.fixed is None and row.score == score_of(Marking(items), rubric, points)
@@ -57,7 +57,7 @@ def marking_of(row: MarkRow, rubric: Rubric, points: float) -> Marking:
 
 
 def marked(row: MarkRow, marking: Marking, old: Rubric, new: Rubric, points: float) -> MarkRow:
-    """Returns `row`, written under the rubric `old`, with this marking under `new`."""
+    """Return `row`, written under the rubric `old`, with this marking under `new`."""
     lines = {line.rstrip() for line in row.comment.splitlines()}
     held = _held(marking_of(row, old, points).items, old)
     struck = {item.id for item in held if _line(item) not in lines}  # in the formgrader

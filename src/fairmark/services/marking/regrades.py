@@ -23,7 +23,7 @@ _UNSENT = "The reply is sent, but the feedback could not be. The instructor must
 
 
 def marks_to_query(course: Course, book: Gradebook, name: str, student: str) -> list[MarkToQuery]:
-    """Returns the student's marks as they were returned, with their requests and the replies."""
+    """Return the student's marks as they were returned, with their requests and the replies."""
     holder = Policy(course, book, name, student).holder(student)
     asked = [replace(r, replied_by="") for r in book.regrade_requests(name, student=holder)]
     found, now = [], datetime.now(UTC)
@@ -38,7 +38,7 @@ def marks_to_query(course: Course, book: Gradebook, name: str, student: str) -> 
 def ask(
     course: Course, book: Gradebook, student: str, wanted: RegradeWanted, now: datetime
 ) -> None:
-    """Files a request. The same one again counts once, and a group asks as one."""
+    """File a request. The same one again counts once, and a group asks as one."""
     reason, marks = _tidy(wanted.reason), returned_marks(course, wanted.name, student).marks
     if not marks:
         raise FairmarkError(
@@ -65,7 +65,7 @@ def ask(
 def reply(
     course: Course, by: str, question: QuestionKey, handle: str, number: int, text: str
 ) -> list[MarkerWarning]:
-    """Closes a request with the mark as it now stands, and sends the feedback again.
+    """Close a request with the mark as it now stands, and send the feedback again.
 
     Return a warning if that could not be sent.
     """

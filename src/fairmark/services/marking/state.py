@@ -31,7 +31,7 @@ class MarkingState:
 
 
 def changed_state(course: Course, question: QuestionKey, stamp: str = "") -> MarkingState | None:
-    """Returns the question's state, or None if it still has this stamp."""
+    """Return the question's state, or None if it still has this stamp."""
     with Gradebook(course, read_only=True) as book, question_rows(book, question) as table:
         state = state_of(course, question, table, table.read())
     return None if state.stamp == stamp else state

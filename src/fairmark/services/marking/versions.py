@@ -11,7 +11,7 @@ from fairmark.notebook.read_graded import answer_cells, graded_cells
 def answer_versions(
     attempt: Attempt, notebooks: Mapping[str, bytes], shown: SyncState
 ) -> dict[str, str]:
-    """Returns a digest for each NOTEBOOK/ID. `notebooks` are the attempt's graded notebooks."""
+    """Return a digest for each NOTEBOOK/ID. `notebooks` are the attempt's graded notebooks."""
     exercises = attempt.result.exercises if attempt.result else ()
     manual = {exercise.notebook for exercise in exercises if exercise.manual}
     cells = {name: graded_cells(data) for name, data in notebooks.items() if name in manual}
@@ -31,7 +31,7 @@ def answer_versions(
 
 
 def earlier_text(attempts: Iterable[Attempt], question: QuestionKey, version: str) -> str | None:
-    """Returns the text in the answer's own cell as it was in that version, if an attempt has it."""
+    """Return the text in the answer's own cell as it was in that version, if an attempt has it."""
     for attempt in attempts:
         for exercise in attempt.result.exercises if attempt.result else ():
             is_it = (exercise.notebook, exercise.id) == (question.notebook, question.exercise)

@@ -36,7 +36,7 @@ class RosterImport:
 
 
 def import_roster(course: Course, path: Path, encoding: str | None = None) -> RosterImport:
-    """Takes the whole file or nothing. Nobody is removed, and nobody's id changes."""
+    """Add and update the students of a file: all or none. Nobody is removed, and no id changes."""
     with Gradebook(course) as gradebook:
         roster = Roster(gradebook)
         with named_in_errors(path):
@@ -71,7 +71,7 @@ def import_roster(course: Course, path: Path, encoding: str | None = None) -> Ro
 
 
 def _without_rounded_ids(person: ListedPerson) -> ListedPerson:
-    """Drops the long numbers that a spreadsheet has rounded. Refuses what can't be stored."""
+    """Drop the long numbers that a spreadsheet has rounded. Refuse what can't be stored."""
     texts = [person.first_name, person.last_name, *(key.value for key in person.keys)]
     if any(len(text) > LONGEST_FIELD or "\0" in text for text in texts):
         raise FairmarkError(
@@ -88,7 +88,7 @@ def _without_rounded_ids(person: ListedPerson) -> ListedPerson:
 
 
 def _refuse_doubts(people: Sequence[ListedPerson], found: RowMatches) -> None:
-    """Refuses a match by name, unless the file is plainly the same class under other ids."""
+    """Refuse a match by name, unless the file is plainly the same class under other ids."""
     if not people:
         raise FairmarkError("No row beneath the titles has an id. Export the whole class.")
     is_same_class = len(found.students) > max(1, len(people) / 2)
@@ -125,7 +125,7 @@ def _new_id(person: ListedPerson) -> str:
 def _students(
     people: Sequence[ListedPerson], ids: Mapping[int, str], roster: Roster
 ) -> dict[str, Student]:
-    """Updates the students. A name stays if the file only divides it anew or drops its accents."""
+    """Return the students, updated. A name stays if the file only divides it or drops accents."""
     students: dict[str, Student] = {}
     for person in people:
         id_ = ids[person.row]

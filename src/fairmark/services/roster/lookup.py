@@ -19,7 +19,7 @@ CanonicalKey = tuple[str, str]
 
 
 def canonical(key: KnownId) -> CanonicalKey:
-    """Returns a form that is equal for keys that are the same id."""
+    """Return a form that is equal for keys that are the same id."""
     return key.kind if key.kind in INTERNAL else "", key.value.casefold()
 
 
@@ -39,7 +39,7 @@ class Roster:
             self._enter(entry, keys)
 
     def holders(self, key: KnownId) -> set[str]:
-        """Returns the students with this id. Two may share an address."""
+        """Return the students with this id. Two may share an address."""
         if key.kind not in INTERNAL and key.value in self.students:
             return {key.value}
         return self._holders.get(canonical(key), set())
@@ -48,7 +48,7 @@ class Roster:
         return bool(self.holders(KnownId("id", id_)))
 
     def holders_but_for_zeros(self, key: KnownId) -> set[str]:
-        """Returns the students with this id but for leading zeros, which spreadsheets drop."""
+        """Return the students with this id but for leading zeros, which spreadsheets drop."""
         is_number = key.kind not in INTERNAL and key.value.isdigit()
         return self._unpadded.get(key.value.lstrip("0"), set()) if is_number else set()
 
@@ -56,18 +56,18 @@ class Roster:
         return self._named.get(squashed(name), set())
 
     def may_be_called(self, student: str, name: str) -> bool:
-        """Whether the name is theirs, or either name is unknown."""
+        """Return whether the name is theirs, or either name is unknown."""
         entry = self.students[student]
         return not (name and (entry.first_name or entry.last_name)) or student in self.named(name)
 
     def may_be_participant(self, student: str, number: str, name: str) -> bool:
-        """Whether Moodle's name fits too. A group's number can equal a participant's."""
+        """Return whether Moodle's name fits too. A group's number can equal a participant's."""
         row = self.worksheet_rows.get(number)
         is_as_listed = row and sorted(squashed(row.name)) == sorted(squashed(name))  # in any order
         return bool(is_as_listed) or is_anonymous(name) or self.may_be_called(student, name)
 
     def _enter(self, student: Student, stored: Mapping[KnownId, str]) -> None:
-        """Indexes a student, also one whom nbgrader, the exchange or a folder brought in."""
+        """Index a student, also one whom nbgrader, the exchange or a folder brought in."""
         if all(key.value != student.id for key in self.keys[student.id]):
             self._note(KnownId("id", student.id), student.id)
         email, lms = (

@@ -23,12 +23,12 @@ class RowMatches:
 
 
 def identity(person: ListedPerson) -> CanonicalKey:
-    """Returns what is equal for two rows that list the same person."""
+    """Return what is equal for two rows that list the same person."""
     return canonical(KnownId("id", person.chosen) if person.chosen else person.keys[0])
 
 
 def without_shared_keys(people: Sequence[ListedPerson]) -> list[ListedPerson]:
-    """Drops each value that several people have, such as a placeholder."""
+    """Drop each value that several people have, such as a placeholder."""
     holders = defaultdict(set)
     for person in people:
         for key in person.keys:
@@ -41,7 +41,7 @@ def without_shared_keys(people: Sequence[ListedPerson]) -> list[ListedPerson]:
 
 
 def match_rows(people: Sequence[ListedPerson], roster: Roster) -> RowMatches:
-    """Matches by an id; else by one that has lost its zeros; else by a name that is unique."""
+    """Match rows to students by an id, else by one without its zeros, else by a unique name."""
     found = RowMatches({p.row: who for p in people if (who := _by_key(p, roster))})
     for person in people:
         if _shares_only_an_address(person, found.students.get(person.row), roster):
@@ -78,7 +78,7 @@ def _by_key(person: ListedPerson, roster: Roster) -> str | None:
 
 
 def _shares_only_an_address(person: ListedPerson, student: str | None, roster: Roster) -> bool:
-    """Whether the id and the name both differ, so that the address may be a mistake."""
+    """Return whether the id and the name both differ, so that the address may be a mistake."""
     if student is None or person.chosen or roster.may_be_called(student, person.name):
         return False
     others = [key for key in person.keys if key.kind not in ("email", "participant")]
@@ -98,7 +98,7 @@ def _by_digits(person: ListedPerson, roster: Roster) -> set[str]:
 
 
 def _is_someone_else(person: ListedPerson, keys: set[KnownId]) -> bool:
-    """Whether both have an id of one kind, which is known to differ."""
+    """Return whether both have an id of one kind, which is known to differ."""
     return bool({key.kind for key in person.keys} & {key.kind for key in keys} - {"participant"})
 
 

@@ -25,7 +25,7 @@ class GroupImport:
 
 
 def listed_groups(people: Sequence[ListedPerson], ids: Mapping[int, str]) -> dict[str, str]:
-    """Returns the name of each student's group, empty for none, if the list has such a column."""
+    """Return the name of each student's group, empty for none, if the list has such a column."""
     names: dict[str, str] = {}
     for person in people:
         if person.group is None:
@@ -41,7 +41,7 @@ def listed_groups(people: Sequence[ListedPerson], ids: Mapping[int, str]) -> dic
 
 
 def set_groups(course: Course, gradebook: Gradebook, names: Mapping[str, str]) -> GroupImport:
-    """Stores the groups. Names that differ only in case are one group."""
+    """Store the groups. Names that differ only in case are one group."""
     with gradebook.reading() as connection:
         before = read_roster_groups(connection)
     spelt: dict[str, str] = {}
@@ -69,7 +69,7 @@ def _is_over(course: Course, gradebook: Gradebook, name: str) -> bool:
 
 
 def _fix_earlier_groups(course: Course, gradebook: Gradebook, name: str) -> None:
-    """Fixes the groups that have handed in and, after the deadline, who worked alone."""
+    """Fix the groups that have handed in and, after the deadline, who worked alone."""
     senders = Inbox(course, name).match_to_roster(gradebook).students()
     gradebook.fix_groups(name, with_work := senders | gradebook.submitters(name))
     if _is_over(course, gradebook, name):
@@ -81,7 +81,7 @@ def _fix_earlier_groups(course: Course, gradebook: Gradebook, name: str) -> None
 def _join_fixed_groups(
     course: Course, gradebook: Gradebook, name: str, moved: Mapping[str, str]
 ) -> None:
-    """Until the deadline, lets a student join a group that has handed in, unless theirs has."""
+    """Let a student join a group that has handed in, until the deadline and unless theirs has."""
     if _is_over(course, gradebook, name):
         return
     groups, joining = gradebook.groups(name), defaultdict(list)

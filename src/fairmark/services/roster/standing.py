@@ -9,7 +9,7 @@ from fairmark.services.roster.lookup import unknown_student
 
 
 def withdraw(course: Course, students: Sequence[str], *, cancel: bool = False) -> None:
-    """Takes students out of every list, and off the course server."""
+    """Take students out of every list, and off the course server."""
     with Gradebook(course) as gradebook:
         _refuse_unknown(gradebook, students)
         for student in students:
@@ -23,7 +23,7 @@ def withdrawn(course: Course) -> list[str]:
 
 
 def excuse(course: Course, name: str, students: Sequence[str], *, cancel: bool = False) -> None:
-    """Leaves an assignment out of these students' final grades, whatever they hand in."""
+    """Leave an assignment out of these students' final grades, whatever they hand in."""
     with Gradebook(course) as gradebook:
         refuse_unknown_assignment(course, name, gradebook.assignments())
         _refuse_unknown(gradebook, students)

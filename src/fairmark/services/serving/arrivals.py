@@ -28,7 +28,7 @@ class Graders(Protocol):
     """Warm graders, on this machine or on a cluster."""
 
     def grade(self, assignment: Assignment, submission: Submission) -> tuple[Result, float]:
-        """Returns the result, and the seconds that it took once a grader was ready."""
+        """Return the result, and the seconds that it took once a grader was ready."""
 
     def close(self) -> None: ...
 
@@ -45,7 +45,7 @@ class _Loaded:
 
 
 class ArrivalGrader:
-    """Holds the assignment's lock only to read and to store, never while a student's code runs."""
+    """Grades new work. It holds the assignment's lock to read and store, not while code runs."""
 
     def __init__(
         self, course: Callable[[], Course], gradebook: Gradebook, graders: Graders
@@ -58,9 +58,9 @@ class ArrivalGrader:
         self._results: dict[tuple[str, str], dict[tuple[str, str], Result]] = {}
 
     def grade(self, name: str, student: str, since: float) -> tuple[float, bool]:
-        """Grades one attempt, by the assignment as it was at `since` or later.
+        """Grade one attempt, by the assignment as it was at `since` or later.
 
-        Returns the seconds that its code took, and whether all of the student's work is stored.
+        Return the seconds that its code took, and whether all of the student's work is stored.
         """
         results, seconds = self._results.setdefault((name, student), {}), 0.0
         if ungraded := self._store_or_next(name, student, since):
@@ -73,7 +73,7 @@ class ArrivalGrader:
         return seconds, True
 
     def check(self, name: str, student: str) -> float:
-        """Runs the visible checks on the latest work. Returns the seconds that its code took."""
+        """Run the visible checks on the latest work. Return the seconds that its code took."""
         verdicts, visible = Verdicts(self._course(), name, student), self._loaded[name].visible
         if not (visible and verdicts.latest and verdicts.is_awaited):
             return 0.0
@@ -85,7 +85,7 @@ class ArrivalGrader:
     def _store_or_next(
         self, name: str, student: str, since: float
     ) -> tuple[Assignment, Submission] | None:
-        """Stores the student's results if all are there, or else returns an attempt to grade."""
+        """Store the student's results if all are there, or else return an attempt to grade."""
         course, gradebook = self._course(), self._gradebook
         with self._locks[name], Archive(course, name).locked():
             assignment = self._assignment(course, name, since)

@@ -17,7 +17,7 @@ _MOST_CONNECTIONS = 8  # each holds graders on every worker
 
 
 class ClusterGraders:
-    """All threads share one connection for each version of an assignment."""
+    """Grades on a cluster. All threads share one connection for each version of an assignment."""
 
     def __init__(self, course: Callable[[], Course], address: str) -> None:
         self._course, self._address = course, address

@@ -33,7 +33,7 @@ def download(caller: Caller, name: str) -> Download:
 
 
 def self_contained(assignment: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Returns each notebook with a set-up cell that holds the other files, as far as they fit."""
+    """Return each notebook with a set-up cell that holds the other files, as far as they fit."""
     notebooks = {name: json.loads(files[name]) for name in filter(is_released_notebook, files)}
     packed, apart, room = dict[str, bytes](), dict[str, bytes](), _ROOM
     for name in sorted(files.keys() - notebooks.keys(), key=lambda name: (len(files[name]), name)):
@@ -47,7 +47,7 @@ def self_contained(assignment: str, files: Mapping[str, bytes]) -> dict[str, byt
 
 @cache
 def _library() -> bytes:
-    """Returns the part of Fairmark that runs checks, with its libraries and their licences."""
+    """Return the part of Fairmark that runs checks, with its libraries and their licences."""
     home = Path(fairmark.__file__).parent
     ours = [home / "__init__.py", *(p for n in _OUR_PACKAGES for p in (home / n).rglob("*.py"))]
     files = {path.relative_to(home.parent).as_posix(): path.read_bytes() for path in ours}

@@ -58,7 +58,7 @@ class GradingQueue:
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:
-        """Starts no run during a request, so that in a rush the processor goes to receipts."""
+        """Hold back new runs during a request, so that in a rush the processor goes to receipts."""
         with self._changed:
             self._requests += 1
         try:
@@ -86,7 +86,7 @@ class GradingQueue:
                 self._changed.wait(_SLOW_SECONDS / 4 if self._waiting else None)
 
     def _resume(self) -> None:
-        """Queues the work that has a receipt and no result, or whose grader a kill cut short."""
+        """Queue the work that has a receipt and no result, or whose grader a kill cut short."""
         for name in assignment_names(course := self._course()):
             received = Received(course, name)
             for record in self._gradebook.records(name, sorted(received.students())):

@@ -24,7 +24,7 @@ def invite(
     allow_http: bool,
     only_new: bool,
 ) -> dict[str, JoinLink]:
-    """Returns a new link for each id, or each student on the roster. Old ones stop working."""
+    """Return a new link for each id, or each student on the roster. Old ones stop working."""
     url = server_url(url, allow_http=allow_http)
     if role == "marker" and not ids:
         raise FairmarkError("Name each marker: `fairmark invite ID --role marker --url URL`.")

@@ -1,4 +1,4 @@
-"""What the browser page lists of each assignment."""
+"""Lists each assignment as the page of a student's link shows it."""
 
 from dataclasses import dataclass
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""What the browser page asks of a timed quiz. The server's clock decides."""
+"""Starts and saves a timed quiz for the browser page. The server's clock decides."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -45,7 +45,7 @@ class OpenedQuiz:
 
 
 def start(caller: Caller, name: str) -> OpenedQuiz:
-    """Returns the student's questions. The first time, that starts their clock."""
+    """Return the student's questions. The first time, that starts their clock."""
     release = opened(caller, name, as_quiz=True)
     with caller.served.turn_of(caller.who):
         sitting = _sitting(caller, name)
@@ -68,7 +68,7 @@ def save(caller: Caller, name: str, answers: Mapping[str, str], finish: bool = F
 
 
 def hand_in_expired(served: ServedCourse) -> None:
-    """Hands in for each student whose time ran out while they were away."""
+    """Hand in for each student whose time ran out while they were away."""
     course = served.course()
     for name in released_names(course):
         for student in sitting_students(course, name):

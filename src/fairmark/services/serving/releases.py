@@ -36,7 +36,7 @@ def published(course: Course, name: str) -> PublishedRelease:
 
 
 def file_stamp(path: Path) -> tuple[int, int] | None:
-    """Returns something that changes when the file or folder is written or replaced."""
+    """Return something that changes when the file or folder is written or replaced."""
     try:
         status = os.stat(path)
     except FileNotFoundError:

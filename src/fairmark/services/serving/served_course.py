@@ -24,7 +24,7 @@ _log = logging.getLogger(__name__)
 
 
 class ServedCourse:
-    """Shared by all requests, from any thread."""
+    """The course that the server serves, shared by all requests from any thread."""
 
     def __init__(self, course: Course, jobs: int | None, scheduler: str | None) -> None:
         self._course, self._stamp = course, file_stamp(course.root / CONFIG_FILE)
@@ -40,7 +40,7 @@ class ServedCourse:
         self.gradebook.close()
 
     def course(self) -> Course:
-        """Returns the course by its present settings, or by the last that could be read."""
+        """Return the course by its present settings, or by the last that could be read."""
         stamp = file_stamp(self._course.root / CONFIG_FILE)
         if stamp and stamp != self._stamp:
             self._stamp = stamp
@@ -55,7 +55,7 @@ class ServedCourse:
         return person and self._unless_withdrawn(person)
 
     def student_named(self, name: str) -> Person:
-        """Returns the student whom another service vouches for. The gradebook then knows them."""
+        """Return the student whom JupyterHub vouches for, after adding them to the gradebook."""
         if not is_student_id(name):
             raise FairmarkError(
                 f"{name!r} can't be a student's id. Ask your instructor for a link."
@@ -70,7 +70,7 @@ class ServedCourse:
         return person
 
     def turn_of(self, student: str) -> threading.Lock:
-        """Returns the lock under which one student's requests change things one at a time."""
+        """Return the lock under which one student's requests change things one at a time."""
         return self._turns[student]
 
 

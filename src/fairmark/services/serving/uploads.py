@@ -37,7 +37,7 @@ class _Upload:
 
 
 def review(caller: Caller, name: str, files: Files) -> list[str]:
-    """Returns what the student should hear of before they hand these files in."""
+    """Return what the student should hear of before they hand these files in."""
     uploads, warnings = _read(caller, name, files)
     blank, unfinished = [], []
     for upload in uploads.values():
@@ -59,7 +59,7 @@ def review(caller: Caller, name: str, files: Files) -> list[str]:
 
 
 def update(caller: Caller, name: str, files: Files) -> Download:
-    """Returns the latest edition around the student's work. Nothing is kept here."""
+    """Return the latest edition around the student's work. Nothing is kept here."""
     uploads, faults = _read(caller, name, files)
     if not uploads:
         raise FairmarkError(f"Nothing was updated. {' '.join(faults)}".replace("handed in", "sent"))
@@ -79,7 +79,7 @@ def update(caller: Caller, name: str, files: Files) -> Download:
 
 
 def _read(caller: Caller, name: str, files: Files) -> tuple[dict[str, _Upload], list[str]]:
-    """Returns the notebooks under their released names, and what the grader would flag of them."""
+    """Return the notebooks under their released names, and what the grader would flag of them."""
     latest = read_edition(opened(caller, name).files)
     policy, student = caller.policy(name), caller.who
     own_tokens = [token_of(name, who) for who in (policy.login(student), *policy.members(student))]

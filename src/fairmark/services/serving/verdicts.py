@@ -1,4 +1,4 @@
-"""What a student learns of their work before feedback: visible checks, and any early looks."""
+"""Keeps what a student learns before feedback: the visible checks, and any early looks."""
 
 import json
 from dataclasses import replace
@@ -29,7 +29,7 @@ _Stored = TypeVar("_Stored")
 
 
 def visible_version(assignment: Assignment, release: Files) -> Assignment:
-    """Returns an assignment that only runs a student's checks.
+    """Return an assignment that only runs a student's checks.
 
     It is made from the published release alone, so nothing that comes of it can be a secret.
     """
@@ -67,7 +67,7 @@ class Verdicts:
         return bool(self.latest) and not (self._folder / self._name("visible")).exists()
 
     def read(self) -> EarlyVerdict | None:
-        """Returns what is known of the latest work, if there is any."""
+        """Return what is known of the latest work, if there is any."""
         if self.latest is None:
             return None
         checked, looked = (self._folder / self._name(kind) for kind in ("visible", "look"))
@@ -88,7 +88,7 @@ class Verdicts:
         write_files(self._folder, {self._name("visible"): msgspec.json.encode(verdict)})
 
     def save_look(self, result: Result, release: Files) -> None:
-        """Spends a look. It tells of no question, and quotes no evidence, which may hold a key."""
+        """Spend an early look. It leaves out questions and evidence, which may hold a key."""
         code = {
             (master.name, cell.grade_id)
             for master in read_edition(release).masters
