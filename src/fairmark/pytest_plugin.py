@@ -5,7 +5,7 @@ Every pytest run in the environment loads this, so it imports little until it me
 
 import re
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -131,15 +131,12 @@ def _enter(path: Path, config: pytest.Config) -> "SolutionWorker | None":
         solutions[folder] = SolutionWorker(load_assignment(course, folder.name, redraw=True))
         config.add_cleanup(solutions[folder].close)
     for other in solutions.keys() - {folder}:
-        _forget(list(_import_folders(other, solutions[other])))
-    sys.path[:0] = [f for f in _import_folders(folder, solutions[folder]) if f not in sys.path]
+        _forget([str(other), str(solutions[other].files)])
+    importable = map(str, (folder, solutions[folder].files))
+    sys.path[:0] = [entry for entry in importable if entry not in sys.path]
     if str(folder.parent) not in sys.path:
         sys.path.append(str(folder.parent))
     return solutions[folder]
-
-
-def _import_folders(checks: Path, worker: "SolutionWorker") -> Iterator[str]:
-    yield from (str(checks), str(worker.files))
 
 
 def _forget(folders: list[str]) -> None:

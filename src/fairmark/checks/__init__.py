@@ -1,4 +1,4 @@
-"""The library for authors of checks: see docs/checks.md and docs/random-code.md."""
+"""Exports the library for authors of checks: see docs/checks.md and docs/random-code.md."""
 
 from fairmark.checks.beside import beside
 from fairmark.checks.compare_laws import Misfit, expect_law, misfit

@@ -1,4 +1,4 @@
-"""A `numpy.random.Generator` whose draws are decided by a walk over every possibility."""
+"""Stands in for `numpy.random.Generator`, with draws that walk through every possibility."""
 
 import math
 from collections.abc import Callable

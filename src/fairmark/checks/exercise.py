@@ -1,4 +1,4 @@
-"""`Exercise`: the inputs and the wrong answers of a code exercise, written in one place."""
+"""Defines `Exercise`: the inputs and wrong answers of a code exercise, written in one place."""
 
 import functools
 import inspect

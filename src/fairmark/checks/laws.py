@@ -1,4 +1,4 @@
-"""The law of a function of `rng`: exact where its draws can be followed, and sampled otherwise."""
+"""Gives the law (the distribution) of a function of `rng`: exact if it can be, or sampled."""
 
 from __future__ import annotations
 

@@ -1,8 +1,6 @@
-"""The loops that call a function of `rng` many times. They run beside it and return plain data."""
+"""Finds the outcomes of a function of `rng`, by sampling or by following every possible draw."""
 
-import contextlib
 import copy
-import io
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping
@@ -14,24 +12,24 @@ from fairmark.checks.beside import beside
 from fairmark.checks.branching_rng import BranchingRng
 from fairmark.checks.draw_tree import DrawTree
 from fairmark.checks.iterators import MOST_ITEMS
+from fairmark.checks.printed_text import silenced
 from fairmark.checks.symbolic_uniform import Uniform
-from fairmark.checks.values import is_pandas, is_sequence, kind_of
+from fairmark.checks.values import ATOMS, is_pandas, is_sequence, kind_of
 
 Function = Callable[..., Any]
 Weighted = list[tuple[Any, float]]
 
 _REAL_CALLS = 6
-_ATOMS = frozenset({int, float, bool, str, bytes, complex, type(None)})
 _ROWS = (tuple, list)
 _CHANGEABLE = (np.ndarray, list, dict, set)
 
 
 def frozen(value: Any) -> Hashable:
     """Return `value` as an outcome: numbers and text as they are, and containers as tuples."""
-    if type(value) in _ATOMS:
+    if type(value) in ATOMS:
         return value if value == value else np.nan  # one nan object, which a dict can find again
     if isinstance(value, _ROWS):  # most of sampling's time is spent here, so atoms skip the call
-        return tuple([x if type(x) in _ATOMS and x == x else frozen(x) for x in value])
+        return tuple([x if type(x) in ATOMS and x == x else frozen(x) for x in value])
     if isinstance(value, np.ndarray | np.generic) or is_pandas(value, "DataFrame"):
         return frozen(np.asarray(value).tolist())
     if isinstance(value, Mapping):
@@ -52,16 +50,6 @@ def copied(value: Any) -> Any:
 
 def outcome_of(function: Function, args: tuple[Any, ...], rng: np.random.Generator) -> Hashable:
     return frozen(function(*map(copied, args), rng))
-
-
-def silenced() -> contextlib.AbstractContextManager[Any]:
-    """Return a context that drops printed text, which a loop would repeat thousands of times."""
-    return contextlib.redirect_stdout(_Sink())
-
-
-class _Sink(io.StringIO):
-    def write(self, text: str) -> int:
-        return len(text)
 
 
 @beside

@@ -9,7 +9,8 @@ from typing import Any, Literal
 import numpy as np
 
 from fairmark.checks.beside import beside
-from fairmark.checks.outcomes import Function, count_outcomes, outcome_of, silenced
+from fairmark.checks.outcomes import Function, count_outcomes, outcome_of
+from fairmark.checks.printed_text import silenced
 from fairmark.checks.verdicts import Wrong
 from fairmark.model.result import Mistake
 

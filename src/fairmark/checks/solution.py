@@ -1,4 +1,4 @@
-"""The instructor's solved notebook, run apart from any student's code to give wanted values."""
+"""Runs the instructor's solved notebook, apart from any student's code, for wanted values."""
 
 import ast
 import contextlib
@@ -9,7 +9,8 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import Any
 
-from fairmark.checks.outcomes import copied, silenced
+from fairmark.checks.outcomes import copied
+from fairmark.checks.printed_text import silenced
 from fairmark.checks.statements import Statement, needed_for, statements_in
 from fairmark.model.assignment import (
     NO_RUN_TAG,

@@ -1,4 +1,4 @@
-"""An `Exercise` joined to its notebook's solution: its trials, and its hidden checks."""
+"""Joins an `Exercise` to its notebook's solution, and runs its hidden checks."""
 
 import contextlib
 import copy
@@ -16,7 +16,7 @@ import numpy as np
 from fairmark.checks.beside import beside
 from fairmark.checks.exercise import Exercise, ExercisePart
 from fairmark.checks.laws import Abstained
-from fairmark.checks.outcomes import silenced
+from fairmark.checks.printed_text import silenced
 from fairmark.checks.solution import Solution, SolvedNotebook, answered_with
 from fairmark.checks.trials import Arguments, Failed, Measure, Trial, TriedAnswer
 from fairmark.checks.verdicts import Wrong

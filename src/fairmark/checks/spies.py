@@ -1,4 +1,4 @@
-"""A function that remembers how it was called."""
+"""Wraps a function so that it remembers how it was called."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple

@@ -1,17 +1,17 @@
 """Replaces globals of a notebook for a while, for hidden and visible checks alike."""
 
-from collections.abc import Callable, Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 
-def swap(namespace: dict[str, Any], values: Mapping[str, Any]) -> Callable[[], None]:
-    """Set the globals, and return the function that undoes it."""
+@contextlib.contextmanager
+def swapped(namespace: dict[str, Any], values: Mapping[str, Any]) -> Iterator[None]:
     before = {name: namespace[name] for name in values if name in namespace}
     namespace.update(values)
-
-    def undo() -> None:
+    try:
+        yield
+    finally:
         for name in values.keys() - before.keys():
             namespace.pop(name, None)
         namespace.update(before)
-
-    return undo

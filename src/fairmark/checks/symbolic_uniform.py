@@ -1,4 +1,4 @@
-"""A uniform random number whose value is decided only as far as the code asks about it."""
+"""Stands in for a uniform random number, whose value is decided only as far as code asks."""
 
 from __future__ import annotations
 

@@ -14,6 +14,7 @@ from fairmark.checks.beside import Elsewhere
 
 Floats = NDArray[np.float64]
 
+ATOMS = frozenset({int, float, bool, str, bytes, complex, type(None)})
 _LONGEST_QUOTE = 200
 _REAL_KINDS = "biuf"
 

@@ -1,4 +1,4 @@
-"""How a check says that an answer is wrong, and how any failure is put to the student."""
+"""Defines how a check says that an answer is wrong, and words any failure for the student."""
 
 from fairmark.model.result import Chart, Finding, Mistake
 

@@ -1,1 +1,1 @@
-"""Submission in, Result out. No database."""
+"""Turns a Submission into a Result. It knows no database."""

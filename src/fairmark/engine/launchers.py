@@ -58,7 +58,7 @@ class Launcher(ABC):
         self._setup = Setup(
             self.home, imports, assignment.limits, readable if confinement.enabled else None
         )
-        self._folders = (self.home / f"work{number}" for number in itertools.count())
+        self._numbers = itertools.count()
         self._link: WorkerLink | None = None
         self.killed_workers = 0
 
@@ -88,6 +88,11 @@ class Launcher(ABC):
             self.killed_workers += link.was_killed
             if link.shortage:
                 raise link.shortage
+
+    def _new_folder(self) -> Path:
+        folder = self.home / f"work{next(self._numbers)}"
+        folder.mkdir(mode=0o700)
+        return folder
 
     @abstractmethod
     def _start(
@@ -163,9 +168,7 @@ class Forking(Launcher):
         zygote = self._zygote_with(imports)
         if self._shares_setup and (link := zygote.shared.start(cells, files)):
             return link
-        folder = next(self._folders)
-        folder.mkdir(mode=0o700)
-        scratch.lay_out(folder, files)
+        scratch.lay_out(folder := self._new_folder(), files)
         return zygote.forker.fork(folder)
 
     def _zygote_with(self, imports: Collection[str]) -> _Zygote:
@@ -189,8 +192,7 @@ class Spawning(Launcher):
         self._spare = self._spawn()
 
     def _spawn(self) -> tuple[_Process, Path]:
-        folder = next(self._folders)
-        folder.mkdir(mode=0o700)
+        folder = self._new_folder()
         return _Process(self._setup, folder), folder
 
     def _start(

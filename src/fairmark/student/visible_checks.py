@@ -1,14 +1,14 @@
 """Runs the visible checks of a code exercise against the notebook's own globals."""
 
-import io
 import linecache
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fairmark.checks.swapping import swap
+from fairmark.checks.printed_text import PrintedText
+from fairmark.checks.swapping import swapped
 from fairmark.checks.verdicts import Unanswered, Wrong, explain
 from fairmark.model.result import UNCOUNTED, Finding
 from fairmark.student.check_report import Checked
@@ -41,23 +41,10 @@ class NotebookGlobals:
             raise Unanswered(f"{name} has no value yet. Give it one, and run its cell.")
         return value
 
-    @contextmanager
-    def using(self, **values: Any) -> Iterator[None]:
+    def using(self, **values: Any) -> AbstractContextManager[None]:
         """Replace globals of the notebook for a while, as a hidden check can."""
         self.__used.replaced.update(values)
-        undo = swap(self.__namespace, values)
-        try:
-            yield
-        finally:
-            undo()
-
-
-class _Printed(io.StringIO):
-    """Keeps the start of what is printed: a check may call a function that prints very often."""
-
-    def write(self, text: str) -> int:
-        super().write(text[: max(0, _MOST_PRINTED - self.tell())])
-        return len(text)
+        return swapped(self.__namespace, values)
 
 
 def check_exercise(
@@ -89,7 +76,7 @@ def _run(
     name: str, checks: Sequence[VisibleCheck], namespace: Namespace
 ) -> tuple[Checked, list[UsedGlobals]]:
     """Return the verdict, and what each failed check relied on."""
-    printed, uses = _Printed(), [UsedGlobals() for _ in checks]
+    printed, uses = PrintedText(_MOST_PRINTED), [UsedGlobals() for _ in checks]
     with redirect_stdout(printed), redirect_stderr(printed):  # Validate fails a cell on stderr
         faults = [_fault(*pair, namespace) for pair in zip(checks, uses, strict=True)]
     failures = [used for used, fault in zip(uses, faults, strict=True) if fault]

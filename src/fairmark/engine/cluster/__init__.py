@@ -1,1 +1,1 @@
-"""Grading on a Dask cluster, with the engine that grades on one machine."""
+"""Grades on a Dask cluster, with the engine that grades on one machine."""

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-_ATOMS = frozenset({int, float, bool, str, bytes, complex, type(None)})
+from fairmark.checks.values import ATOMS
+
 _SEQUENCES = (list, collections.deque, bytearray)
 _ALWAYS = (np.ndarray, set, np.random.Generator, np.random.RandomState, random.Random)
 
@@ -26,7 +27,7 @@ def is_tensor(value: object) -> bool:
 def changeable_parts(values: Iterable[Any]) -> list[Any]:
     """Return each list, array, table and the like among `values`, before those that it holds."""
     found: dict[int, Any] = {}
-    waiting = [value for value in values if type(value) not in _ATOMS]
+    waiting = [value for value in values if type(value) not in ATOMS]
     while waiting:
         value = waiting.pop()
         if id(value) in found:
@@ -42,7 +43,7 @@ def changeable_parts(values: Iterable[Any]) -> list[Any]:
             continue
         if not isinstance(value, tuple):
             found[id(value)] = value
-        waiting += [item for item in inner if type(item) not in _ATOMS]
+        waiting += [item for item in inner if type(item) not in ATOMS]
     return list(found.values())
 
 

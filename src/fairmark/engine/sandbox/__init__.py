@@ -1,1 +1,1 @@
-"""Confinement of student code."""
+"""Confines student code, and measures what it uses."""

@@ -1,7 +1,6 @@
 """Calls the notebook's functions for sealed checks, and reports all that each call did."""
 
 import contextlib
-import io
 import sys
 import warnings
 from collections.abc import Callable, Iterator
@@ -10,6 +9,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from fairmark.checks.printed_text import PrintedText
 from fairmark.engine.protocol.changed_arguments import contents, is_changeable
 from fairmark.engine.protocol.values import Packer, lineage
 
@@ -17,11 +17,6 @@ _MOST_CHARACTERS = 1_000_000
 _MOST_WARNINGS = 100
 _MOST_WATCHED = 100
 _encode = msgspec.msgpack.Encoder().encode
-
-
-class _Capture(io.StringIO):
-    def write(self, text: str) -> int:
-        return super().write(text) if self.tell() < _MOST_CHARACTERS else len(text)
 
 
 class FunctionCaller:
@@ -87,7 +82,7 @@ def _public(attributes: dict[str, Any]) -> dict[str, Any]:
 @contextlib.contextmanager
 def _listening(heard: list[Any]) -> Iterator[None]:
     """Fill `heard` with what is printed to each stream, and with the warnings."""
-    out, err = _Capture(), _Capture()
+    out, err = PrintedText(_MOST_CHARACTERS), PrintedText(_MOST_CHARACTERS)
     warned: list[Any] = []
 
     def note(message: Any, category: type[Warning], *_: Any, **__: Any) -> None:

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -15,7 +15,7 @@ from typing import Any
 import msgspec
 import pytest
 
-from fairmark.checks.swapping import swap
+from fairmark.checks.swapping import swapped
 from fairmark.checks.verdicts import StudentError, Unanswered, Undefined
 from fairmark.engine.protocol.live import CHECK_PREFIX, LIVE_FOLDER, LiveChecks, address
 from fairmark.engine.protocol.messages import CELL_PREFIX, UNDEFINED
@@ -38,14 +38,9 @@ class LiveNotebook:
     def __getattr__(self, name: str) -> Any:
         raise Undefined(f"Your notebook does not define {name}.")
 
-    @contextlib.contextmanager
-    def using(self, **values: Any) -> Iterator[None]:
+    def using(self, **values: Any) -> contextlib.AbstractContextManager[None]:
         """Replace globals of the notebook for a while, so that one slip is charged once."""
-        undo = swap(vars(self), values)
-        try:
-            yield
-        finally:
-            undo()
+        return swapped(vars(self), values)
 
 
 class LiveSession:

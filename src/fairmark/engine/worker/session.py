@@ -19,7 +19,7 @@ from typing import Any
 
 import numpy as np
 
-from fairmark.checks.swapping import swap
+from fairmark.checks.swapping import swapped
 from fairmark.engine.protocol.calls import ArgumentReader
 from fairmark.engine.protocol.cells import Compiled
 from fairmark.engine.protocol.channel import Channel
@@ -54,7 +54,7 @@ class Session:
         self._pack = Packer(self._hold).pack
         self._caller = FunctionCaller(self._hold)
         self._authors = Authors()
-        self._unswaps: list[Callable[[], None]] = []
+        self._swaps: list[contextlib.ExitStack] = []
         self._in_test = False
         self._shown: Raised | None = None  # an error that a magic in a test caught
         self._busy = False
@@ -211,11 +211,13 @@ class Session:
         LiveSession(self._namespace, self._scratch, parameters, report).open(checks)
 
     def do_swap(self, data: bytes) -> None:
-        self._unswaps.append(swap(self._namespace, self._load(data)))
+        swap = contextlib.ExitStack()
+        swap.enter_context(swapped(self._namespace, self._load(data)))
+        self._swaps.append(swap)
 
     def do_unswap(self) -> None:
-        if self._unswaps:
-            self._unswaps.pop()()
+        if self._swaps:
+            self._swaps.pop().close()
 
 
 def _close_figures() -> None:
