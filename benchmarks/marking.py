@@ -26,7 +26,7 @@ from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.engine.pool import grade_all
 from fairmark.files.writing import write_files
-from fairmark.records.grades import read_grades
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.services.demo.folder import copy_course
 from fairmark.services.demo.students import simulated_class, work_of
 from fairmark.services.grade.grade_class import grade

@@ -35,7 +35,7 @@ from fairmark.model.course_messages import Delivery, Named, Offer, Welcome, Work
 from fairmark.services.demo.folder import copy_course
 from fairmark.services.enrolment import enrolment_at
 from fairmark.services.enrolment.by_server import ServerEnrolment
-from fairmark.services.joining import Joined, JoinLink, join
+from fairmark.services.join_server import Joined, JoinLink, join
 from fairmark.services.submit import awaited_verdict, submit
 
 NAME = "1-one-step"

@@ -13,7 +13,7 @@ from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.files.writing import write_files
-from fairmark.records.grades import read_grades
+from fairmark.records.compute_grades.assignment_grades import read_grades
 
 RIGHT = "def double(x):\n    return 2 * x"
 HALF_RIGHT = "def double(x):\n    return 2 * abs(x)"

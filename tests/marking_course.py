@@ -6,8 +6,8 @@ from dataclasses import replace
 from gradebook_course import RIGHT, Classroom, notebook
 from notebook_cells import cell_with_id
 
-from fairmark.services.marking.changes import change_item, change_marks
 from fairmark.services.marking.marking_queue import ViewWanted, answer_views, open_marking
+from fairmark.services.marking.save_marks import change_item, change_marks
 from fairmark.services.open_course import open_course
 
 RANDOM, MEAN = "Says that $v_t$ is random.", "Gives its mean."

@@ -8,7 +8,7 @@ from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.reports.analysis import ClassWork
 from fairmark.reports.class_page import class_page
-from fairmark.reports.feedback import FeedbackPages
+from fairmark.reports.feedback_page import FeedbackPages
 
 OPEN_ALL = "document.querySelectorAll('details').forEach(details => details.open = true)"
 

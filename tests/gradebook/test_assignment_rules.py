@@ -6,7 +6,7 @@ from gradebook_course import RIGHT, notebook
 from fairmark.authoring.loading import load_assignment
 from fairmark.model.errors import FairmarkError
 from fairmark.model.times import parse_when
-from fairmark.services.collect.received import Received
+from fairmark.services.collect.server_hand_ins import Received
 
 DUE, CLOSE = "2025-01-15 12:00", "2025-01-18 12:00"
 

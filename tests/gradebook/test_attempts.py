@@ -9,8 +9,8 @@ from gradebook_course import RIGHT, notebook
 
 from fairmark.model.attempt import Extension
 from fairmark.model.errors import FairmarkError
-from fairmark.services.collect.attempts import Archive
-from fairmark.services.collect.uploads import Upload, add_attempts
+from fairmark.services.collect.attempt_archive import Archive
+from fairmark.services.collect.lms_attempts import Upload, add_attempts
 from fairmark.services.deadlines.extensions import extend
 
 BEST = 'c.Fairmark.attempt_policy = "best"'

@@ -18,7 +18,7 @@ from gradebook_course import RIGHT, Classroom, notebook
 from private_mounts import as_user, let_everyone_reach, with_private_mounts
 
 import fairmark
-from fairmark.services.collect.reading import read_handed_in
+from fairmark.services.collect.read_work_folder import read_handed_in
 
 as_root = pytest.mark.skipif(os.geteuid() != 0, reason="acting as two users needs root")
 ADA, EVE, TEACHER = "daemon", "nobody", "bin"  # accounts that every Linux has

@@ -13,7 +13,7 @@ from sqlalchemy import UniqueConstraint, event
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.engine import Engine
 
-import fairmark.bridge.startup  # noqa: F401
+import fairmark.bridge.quick_import  # noqa: F401
 
 # isort: split
 import nbformat
@@ -26,9 +26,9 @@ from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Student
 from fairmark.model.marking import QuestionKey
 from fairmark.records import schema
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import read_grades
-from fairmark.records.rubrics import question_rows
+from fairmark.records.rubrics_and_marks import question_rows
 
 
 def described(table):

@@ -23,7 +23,7 @@ from fairmark.authoring.loading import load_assignment
 from fairmark.model.course import Category
 from fairmark.model.final_grade import FinalEntry
 from fairmark.model.grade import Mark, Student
-from fairmark.records.final_grades import final_grade
+from fairmark.records.compute_grades.final_grades import final_grade
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.grade.grade_class import grade
 

@@ -5,8 +5,8 @@ from gradebook_course import RIGHT, notebook
 from lms_course import packed
 
 from fairmark.model.marking import Marking, RubricItem
-from fairmark.services.marking.changes import change_item, change_marks
 from fairmark.services.marking.marking_queue import open_marking
+from fairmark.services.marking.save_marks import change_item, change_marks
 from fairmark.services.report import read_class
 
 ROSTER = (

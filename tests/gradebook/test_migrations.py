@@ -18,8 +18,8 @@ from sqlalchemy import MetaData, NullPool, create_engine, select
 from fairmark.bridge.config import load_course
 from fairmark.files.writing import write_files
 from fairmark.records import migrations, schema
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import read_grades
 from fairmark.services.grades.exports import to_json
 
 SAMPLE = yaml.safe_load(Path(__file__).with_name("course_0_1.yaml").read_text())

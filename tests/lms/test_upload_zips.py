@@ -6,7 +6,7 @@ from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
 from fairmark.notebook.variants import token_of
-from fairmark.records.grades import read_grades
+from fairmark.records.compute_grades.assignment_grades import read_grades
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Indel
 
 from fairmark.services.marking.differences import differences
-from fairmark.services.marking.grouping import Wording, group
+from fairmark.services.marking.group_answers import Wording, group
 
 PADDING = "When we draw one example and look at what it gives over many steps we find that "
 

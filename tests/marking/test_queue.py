@@ -12,7 +12,7 @@ from fairmark.model.grade import Student
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.grade.grade_class import grade
 from fairmark.services.marking.marking_queue import needing_attention, open_marking
-from fairmark.services.marking.state import changed_state
+from fairmark.services.marking.page_state import changed_state
 
 
 def test_the_question_is_shown_with_its_model_answer_and_progress(room):

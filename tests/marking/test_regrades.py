@@ -10,7 +10,7 @@ from fairmark.model.marking import RegradeWanted
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.feedback import return_feedback
 from fairmark.services.marking import regrades
-from fairmark.services.returned import returned, start_serving
+from fairmark.services.served_feedback import returned, start_serving
 
 
 def give_back(room):

@@ -12,8 +12,8 @@ from marking_course import MEAN, RANDOM, SCHEME, MarkedRoom, Marker
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import RubricItem
 from fairmark.services.feedback import return_feedback
-from fairmark.services.marking.changes import Clash, change_direction
-from fairmark.services.marking.state import changed_state, mark_history
+from fairmark.services.marking.page_state import changed_state, mark_history
+from fairmark.services.marking.save_marks import Clash, change_direction
 from fairmark.services.report import report, write_report
 
 ONE, TWO = f"- {RANDOM} (+1)", f"- {MEAN} (+3)"

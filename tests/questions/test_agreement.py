@@ -11,8 +11,8 @@ from lab_course import ASSIGNMENT, NOTEBOOK, fairmark, write_course, write_stude
 from marking_course import Marker
 
 from fairmark.model.marking import QuestionKey
-from fairmark.services.answers import PublicSpec, input_state, unfinished
-from fairmark.services.check import check_notebook
+from fairmark.services.answer_inputs import PublicSpec, input_state, unfinished
+from fairmark.services.check_notebook import check_notebook
 from fairmark.services.grades.tables import list_grades
 from fairmark.services.open_course import open_course
 from fairmark.student.unanswered import unanswered

@@ -1,6 +1,6 @@
 """Holds our release to what nbgrader's own commands make of the same course."""
 
-import fairmark.bridge.startup  # noqa: F401  # isort: skip
+import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
 
 import contextlib
 import json
@@ -14,6 +14,7 @@ from nbgrader.coursedir import CourseDirectory
 from nbgrader.exchange import ExchangeFactory
 from nbgrader.nbgraderformat import MetadataValidator
 from nbgrader.utils import compute_checksum
+from notebook_cells import cell
 from release_course import AVERAGES, answer, edit, graded, manuals_course, plain_course
 from traitlets.config import Config
 
@@ -24,7 +25,6 @@ from fairmark.bridge.exchange_notes import DUE_FILE, read_due
 from fairmark.files.listing import read_folder
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.release import build
-from notebook_cells import cell
 
 OWN_STEPS = """
 from nbgrader.preprocessors import NbGraderPreprocessor

@@ -14,7 +14,7 @@ from release_course import AVERAGES, fairmark, plain_course
 from fairmark import report
 from fairmark.bridge.config import load_course
 from fairmark.files.listing import read_folder
-from fairmark.services.returned import returned
+from fairmark.services.served_feedback import returned
 
 REPOSITORY = Path(__file__).parents[2]
 

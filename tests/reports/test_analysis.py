@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 from reported_course import UNUSUAL_CODE, exercise, grade_of, hostile_grade, without_score
 
 from fairmark.model.result import Mistake
-from fairmark.reports import progress, scores
+from fairmark.reports import score_statistics, student_progress
 from fairmark.reports.analysis import ClassWork, analyse
 from fairmark.reports.class_page import class_page
 from fairmark.reports.mistakes import common_mistakes
@@ -23,7 +23,7 @@ def scored(student, *marks, **more):
 def test_discrimination_is_the_correlation_with_the_rest():
     marks = np.random.default_rng(0).integers(0, 5, (40, 4)) / 4
     grades = [scored(f"s{n}", *row) for n, row in enumerate(marks.tolist())]
-    for item, own in zip(scores.items("hw", grades, {}), marks.T, strict=True):
+    for item, own in zip(score_statistics.items("hw", grades, {}), marks.T, strict=True):
         assert item.difficulty == pytest.approx(1 - own.mean())
         assert item.discrimination == pytest.approx(np.corrcoef(own, marks.sum(1) - own)[0, 1])
 
@@ -33,18 +33,20 @@ def test_discrimination_is_the_correlation_with_the_rest():
 )
 def test_discrimination_is_unknown_without_enough_to_go_on(rows):
     grades = [scored(f"s{n}", *row) for n, row in enumerate(rows)]
-    assert {item.discrimination for item in scores.items("hw", grades, {})} == {None}
+    assert {item.discrimination for item in score_statistics.items("hw", grades, {})} == {None}
 
 
 def test_missing_failed_and_unmarked_work_is_not_counted_as_zero():
     grades = [scored("a", 1, None), without_score("b", "missing"), without_score("c", "failed")]
-    assert scores.summary("hw", grades) == scores.ScoreSummary("hw", 6, 0, 1, 1, 1, 0, 1.0, 1.0)
-    assert [band.students for band in scores.distribution("hw", grades)] == [0] * 9 + [1]
-    assert [item.difficulty for item in scores.items("hw", grades, {})] == [0, None]
+    assert score_statistics.summary("hw", grades) == score_statistics.ScoreSummary(
+        "hw", 6, 0, 1, 1, 1, 0, 1.0, 1.0
+    )
+    assert [band.students for band in score_statistics.distribution("hw", grades)] == [0] * 9 + [1]
+    assert [item.difficulty for item in score_statistics.items("hw", grades, {})] == [0, None]
 
 
 def test_a_score_on_a_boundary_is_in_the_band_above():
-    bands = scores.distribution("hw", [scored("a", 0.7, 0.7, 0.7)])
+    bands = score_statistics.distribution("hw", [scored("a", 0.7, 0.7, 0.7)])
     assert [band.from_percent for band in bands if band.students] == [70]
 
 
@@ -66,7 +68,7 @@ def test_mistakes_count_students_and_take_the_plainest_example():
 def test_mastery_follows_a_concept_across_assignments():
     concepts = {name: {("sums", "e0"): ["risk"]} for name in ("one", "two")}
     marks = [("a", "one", 1), ("a", "two", 0.8), ("b", "one", 0), ("b", "two", None)]
-    rows = progress.mastery([scored(s, m, 0, assignment=a) for s, a, m in marks], concepts)
+    rows = student_progress.mastery([scored(s, m, 0, assignment=a) for s, a, m in marks], concepts)
     assert {row.assignment: (row.earned, row.mastered, row.students) for row in rows} == {
         "one": (0.5, 1, 2),
         "two": (0.8, 1, 1),
@@ -81,7 +83,7 @@ def behind(**records):
         for name, mark in zip(("one", "two"), record, strict=True):
             make = without_score if isinstance(mark, str) else scored
             classes.setdefault(name, []).append(make(student, mark, assignment=name))
-    return {row.student: row.reasons for row in progress.falling_behind(classes, {}, NOW)}
+    return {row.student: row.reasons for row in student_progress.falling_behind(classes, {}, NOW)}
 
 
 def test_who_is_falling_behind_and_why():
@@ -106,7 +108,7 @@ def test_an_assignment_that_is_hard_for_all_singles_out_no_one():
 @pytest.mark.parametrize(("day", "listed"), [(1, ["b"]), (9, [])])
 def test_work_is_missing_only_after_the_students_own_deadline(day, listed):
     grades = [scored("a", 1), without_score("b", "missing", due=NOW.replace(day=day))]
-    rows = progress.falling_behind({"hw": grades}, {}, NOW.replace(day=5))
+    rows = student_progress.falling_behind({"hw": grades}, {}, NOW.replace(day=5))
     assert [row.student for row in rows] == listed
 
 

@@ -10,8 +10,8 @@ from fairmark.model.assignment import MasterCell, MasterNotebook, Role
 from fairmark.model.result import Chart, Finding, Mistake
 from fairmark.notebook.variants import parameters_of
 from fairmark.reports.chart import rows_of
-from fairmark.reports.feedback import FeedbackPages
-from fairmark.reports.parts import parts_of
+from fairmark.reports.feedback_page import FeedbackPages
+from fairmark.reports.notebook_parts import parts_of
 
 
 @pytest.fixture

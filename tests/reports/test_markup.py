@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from reported_course import HOSTILE
 
-from fairmark.reports.code import highlighted
-from fairmark.reports.markup import authored, phrase, prose
+from fairmark.reports.highlight_code import highlighted
+from fairmark.reports.render_markdown import authored, phrase, prose
 
 PIECES = [
     *["$", "$$", "`", "```\n", "\n\n", "{", "}", r"\text{", r"\href{javascript:x}{", r"\style{"],

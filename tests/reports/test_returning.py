@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from reported_course import PIXEL, write_course
 
 import fairmark
-import fairmark.bridge.startup
+import fairmark.bridge.quick_import
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
@@ -87,7 +87,7 @@ def run(course, *arguments):
 
 
 def run_nbgrader(course, *arguments):
-    command = [sys.executable, "-c", "import fairmark.bridge.startup, nbgrader.__main__"]
+    command = [sys.executable, "-c", "import fairmark.bridge.quick_import, nbgrader.__main__"]
     return subprocess.run([*command, *arguments], cwd=course.root, capture_output=True, text=True)
 
 
@@ -203,7 +203,7 @@ def test_feedback_does_not_pay_for_importing_nbgrader(course):
     )
     command = [sys.executable, "-c", f"{script}; print(*sys.modules)"]
     modules = subprocess.check_output(command, cwd=course.root, text=True).split()
-    assert "fairmark.reports.feedback" in modules
+    assert "fairmark.reports.feedback_page" in modules
     assert not {"nbgrader", "nbformat", "pandas"} & set(modules)
 
 

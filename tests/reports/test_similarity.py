@@ -4,7 +4,7 @@ import re
 import pytest
 from reported_course import UNUSUAL_CODE
 
-from fairmark.reports.similarity import Answers, matching_lines, similar_pairs
+from fairmark.reports.similar_code import Answers, matching_lines, similar_pairs
 
 STARTER = "def double(x):\n    raise NotImplementedError()"
 

@@ -12,7 +12,7 @@ from release_course import fairmark, release_unproved
 from served_course import Served
 
 from fairmark.server.course.routes import ROUTES
-from fairmark.services.joining import LINK_FILE
+from fairmark.services.join_server import LINK_FILE
 
 
 @pytest.fixture(scope="module")

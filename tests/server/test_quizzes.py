@@ -15,7 +15,7 @@ from fairmark.model.errors import FairmarkError
 from fairmark.notebook.question_selection import drawn, pool
 from fairmark.notebook.variants import token_of
 from fairmark.records.gradebook import Gradebook
-from fairmark.services.sittings import Sitting
+from fairmark.services.timed_quiz import Sitting
 
 MINUTE = timedelta(minutes=1)
 

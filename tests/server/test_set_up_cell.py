@@ -13,7 +13,7 @@ from fairmark.files.listing import read_folder
 from fairmark.model.course import MB, Limits
 from fairmark.notebook.edition_files import personal_files
 from fairmark.notebook.read_submitted import read_document
-from fairmark.services.serving.downloads import self_contained
+from fairmark.services.serving.standalone_notebooks import self_contained
 
 RELEASE = Path(__file__).parents[2] / "release"
 EMPTY = b'{"cells": []}'

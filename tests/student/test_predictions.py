@@ -9,7 +9,7 @@ from release_course import answer, fairmark, graded, plain_course
 from fairmark import Checks
 from fairmark.model.errors import FairmarkError
 from fairmark.questions.from_yaml.parse_question import parse_question
-from fairmark.services.answers import unfinished
+from fairmark.services.answer_inputs import unfinished
 from fairmark.student.unanswered import unanswered
 
 SHARE = """```prediction

@@ -23,8 +23,8 @@ from checked_course import (
 from private_mounts import mount, small_disk, with_private_mounts
 
 from fairmark.model.errors import FAULT_STATUS
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import read_grades
 
 # Each submission leaves a file and a process, so that a kill finds some.
 BUSY = """

@@ -4,7 +4,7 @@ nbgrader_config.py makes this the only step of `c.Autograde.sanitize_preprocesso
 `c.Autograde.autograde_preprocessors`.
 """
 
-import fairmark.bridge.startup  # noqa: F401  # isort: skip
+import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
 
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,8 @@ import nbformat
 from nbconvert.preprocessors import Preprocessor
 from traitlets import Bool
 
-from fairmark.bridge.commands import run_fairmark
 from fairmark.bridge.config import anchored, load_course
+from fairmark.bridge.run_command import run_fairmark
 from fairmark.model.errors import FairmarkError
 
 

@@ -4,7 +4,7 @@ Its page saves a whole grade or comment as it loaded it, over whatever was saved
 sends back any field that it was given, so each record carries what the page saw, as `seen`.
 """
 
-import fairmark.bridge.startup  # noqa: F401  # isort: skip
+import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
 
 import asyncio
 import json
@@ -16,8 +16,8 @@ from nbgrader.server_extensions.formgrader import apihandlers as theirs
 from nbgrader.server_extensions.formgrader.base import check_notebook_dir, check_xsrf
 from tornado import web
 
-from fairmark.bridge.commands import run_fairmark
 from fairmark.bridge.config import load_course
+from fairmark.bridge.run_command import run_fairmark
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import QuestionKey

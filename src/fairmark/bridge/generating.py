@@ -3,7 +3,7 @@
 c.GenerateAssignment.preprocessors = ["fairmark.bridge.generating.Generate"]
 """
 
-import fairmark.bridge.startup  # noqa: F401  # isort: skip
+import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
 
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,8 @@ from typing import Any
 import nbformat
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from fairmark.bridge.commands import run_fairmark
 from fairmark.bridge.config import load_course
+from fairmark.bridge.run_command import run_fairmark
 from fairmark.model.errors import FairmarkError
 
 

@@ -3,7 +3,7 @@
 c.ExchangeFactory.release_feedback = "fairmark.bridge.returning.ReturnFeedback"
 """
 
-import fairmark.bridge.startup  # noqa: F401  # isort: skip
+import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
 
 import glob
 import os
@@ -12,7 +12,7 @@ from pathlib import Path
 
 from nbgrader.exchange.default import ExchangeReleaseFeedback
 
-from fairmark.bridge.commands import run_fairmark
+from fairmark.bridge.run_command import run_fairmark
 from fairmark.model.errors import FairmarkError
 
 

@@ -10,8 +10,8 @@ from fairmark.cli._arguments import assignment_name
 @click.option("--cancel", is_flag=True, help="Leave it out again.")
 def command(assignment: str, student: str, attempt: int | None, cancel: bool) -> None:
     """Count work that came after the close, or beyond the attempts allowed."""
-    from fairmark.cli._gradebook import score_text
-    from fairmark.services.deadlines.accepting import accept
+    from fairmark.cli._print_grades import score_text
+    from fairmark.services.deadlines.accept_work import accept
     from fairmark.services.open_course import open_course
 
     before, after = accept(open_course(), assignment, student, attempt, cancel=cancel)

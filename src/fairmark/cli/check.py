@@ -25,7 +25,7 @@ def command(notebook: Path, timeout: float) -> None:
     Runs the saved file from the top in a new kernel, and leaves it as it is. Given a folder, it
     takes each notebook there. Exits with 1 if a check fails or an exercise is unanswered.
     """
-    from fairmark.services.check import notebooks_at
+    from fairmark.services.check_notebook import notebooks_at
 
     paths = notebooks_at(notebook)
     if not paths:
@@ -40,7 +40,7 @@ def command(notebook: Path, timeout: float) -> None:
 
 
 def _check(notebook: Path, timeout: float) -> bool:
-    from fairmark.services.check import check_notebook
+    from fairmark.services.check_notebook import check_notebook
 
     checked = check_notebook(notebook, timeout)
     passed = []

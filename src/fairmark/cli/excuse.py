@@ -10,7 +10,7 @@ from fairmark.cli._arguments import assignment_name
 def command(assignment: str, students: tuple[str, ...], cancel: bool) -> None:
     """Leave ASSIGNMENT out of these students' final grades."""
     from fairmark.services.open_course import open_course
-    from fairmark.services.roster.standing import excuse
+    from fairmark.services.roster.withdraw_and_excuse import excuse
 
     excuse(open_course(), assignment, students, cancel=cancel)
     verb = "counts again in" if cancel else "is left out of"

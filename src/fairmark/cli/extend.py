@@ -15,7 +15,7 @@ def command(
     assignment: str, student: str, by: str | None, until: str | None, cancel: bool, new: bool
 ) -> None:
     """Give a student more time, before or after they hand in."""
-    from fairmark.cli._gradebook import score_text
+    from fairmark.cli._print_grades import score_text
     from fairmark.model.attempt import Extension
     from fairmark.services.deadlines.extensions import extend
     from fairmark.services.open_course import open_course

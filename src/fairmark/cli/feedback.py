@@ -36,7 +36,7 @@ def command(
     if done.returned:
         click.echo(f"Returned to {counted(len(done.returned), 'student')}.")
     if zip_file:
-        from fairmark.cli._lms import feedback_zip_lines
+        from fairmark.cli._print_lms import feedback_zip_lines
         from fairmark.services.lms.upload_zips import zip_feedback
 
         shapes = zip_feedback(course, assignment, done.pages, zip_file)

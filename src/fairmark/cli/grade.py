@@ -24,7 +24,7 @@ def command(assignment: str, **options: Any) -> None:
 
     Exits with 3 if a fault of a check or of the grader left some work without a score.
     """
-    from fairmark.cli._grading import ProgressBar, exit_on_fault, outcome_lines
+    from fairmark.cli._print_grading import ProgressBar, exit_on_fault, outcome_lines
     from fairmark.services.grade.grade_class import import_and_grade
     from fairmark.services.open_course import open_course
 

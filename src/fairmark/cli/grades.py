@@ -33,9 +33,9 @@ def command(
     encoding: str | None,
 ) -> None:
     """Show or export the gradebook."""
-    from fairmark.cli import _gradebook as views
+    from fairmark.cli import _print_grades as views
     from fairmark.services.grades import exports
-    from fairmark.services.grades.final import final_grades
+    from fairmark.services.grades.read_term import final_grades
     from fairmark.services.grades.tables import list_grades
     from fairmark.services.open_course import open_course
 
@@ -71,7 +71,7 @@ def _fill(
     column: str | None,
     encoding: str | None,
 ) -> None:
-    from fairmark.cli._lms import filling_lines
+    from fairmark.cli._print_lms import filling_lines
     from fairmark.services.lms.fill_gradebook import fill
     from fairmark.services.open_course import open_course
 

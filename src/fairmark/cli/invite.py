@@ -20,7 +20,7 @@ def command(
     A new link revokes that person's old one.
     """
     from fairmark.services.open_course import open_course
-    from fairmark.services.serving.inviting import invite
+    from fairmark.services.serving.invite import invite
 
     links = invite(open_course(), ids, url, role, allow_http=allow_http, only_new=new)
     for person, link in links.items():

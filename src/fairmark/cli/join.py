@@ -15,7 +15,7 @@ _NEXT = {
 @allow_http_option
 def command(link: str, allow_http: bool) -> None:
     """Tie this folder to the course that LINK is for."""
-    from fairmark.services.joining import join
+    from fairmark.services.join_server import join
 
     welcome = join(Path.cwd(), link, allow_http=allow_http)
     click.echo(f"Joined {welcome.course} as {welcome.person.id}. {_NEXT[welcome.person.role]}")

@@ -12,7 +12,7 @@ def command(topic: str | None, review: bool, progress: bool) -> None:
 
     TOPIC is an assignment's name, or a part of it. Without one you choose from a list.
     """
-    from fairmark.cli._quiz import choose_topic, run_quiz, show_progress
+    from fairmark.cli._quiz_dialogue import choose_topic, run_quiz, show_progress
     from fairmark.services.practice import open_practice
 
     practice = open_practice(Path.cwd(), Path.cwd())

@@ -14,7 +14,7 @@ def command(file: Path, encoding: str | None) -> None:
     FILE is a CSV or xlsx list, or the gradebook export of Canvas, Moodle, Blackboard or
     Brightspace.
     """
-    from fairmark.cli._lms import roster_lines
+    from fairmark.cli._print_lms import roster_lines
     from fairmark.services.open_course import open_course
     from fairmark.services.roster.import_roster import import_roster
 

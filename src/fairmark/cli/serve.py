@@ -13,7 +13,7 @@ def command(host: str | None, port: int | None, jobs: int | None, scheduler: str
     from urllib.parse import urlsplit
 
     from fairmark.server.course.app import serve
-    from fairmark.services.joining import is_loopback
+    from fairmark.services.join_server import is_loopback
     from fairmark.services.open_course import open_course
 
     def ready(url: str, released: list[str]) -> None:

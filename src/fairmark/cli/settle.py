@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 @click.option("--student", metavar="ID", help="Only this student. It may undo an earlier choice.")
 def command(assignment: str, trust: Clock, student: str | None) -> None:
     """Say which clock counts where the time of a hand-in is in doubt."""
-    from fairmark.cli import _gradebook as views
-    from fairmark.cli._grading import concern_lines, exit_on_fault
-    from fairmark.services.deadlines.settling import settle
+    from fairmark.cli import _print_grades as views
+    from fairmark.cli._print_grading import concern_lines, exit_on_fault
+    from fairmark.services.deadlines.settle_clocks import settle
     from fairmark.services.open_course import open_course
 
     course = open_course()

@@ -9,7 +9,7 @@ from fairmark.cli._terminal import printable
 def command(students: tuple[str, ...], cancel: bool) -> None:
     """Take students out of the lists, and keep their records. Without an ID, list who is out."""
     from fairmark.services.open_course import open_course
-    from fairmark.services.roster.standing import withdraw, withdrawn
+    from fairmark.services.roster.withdraw_and_excuse import withdraw, withdrawn
 
     course = open_course()
     if students:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from fairmark.lms.column_titles import Role, role_of
+from fairmark.lms.compare_text import squashed, tidy
 from fairmark.lms.sheets import Sheet, filled_rows, sheets_in
-from fairmark.lms.text import squashed, tidy
-from fairmark.lms.titles import Role, role_of
 from fairmark.model.errors import FairmarkError
 from fairmark.model.lms_ids import Kind, KnownId
 

@@ -10,7 +10,7 @@ from posixpath import basename
 from typing import IO
 
 from fairmark.files.decoding import decode
-from fairmark.lms.canvas import can_carry_feedback
+from fairmark.lms.canvas_files import can_carry_feedback
 from fairmark.lms.zip_files import ZipMember, members_of
 from fairmark.model.course import MB
 from fairmark.model.errors import FairmarkError, LeftOutError

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from fairmark.lms.class_list import ClassList
-from fairmark.lms.text import squashed, words
-from fairmark.lms.worksheet import is_worksheet
+from fairmark.lms.compare_text import squashed, words
+from fairmark.lms.moodle_worksheet import is_worksheet
 
 _BLACKBOARD = re.compile(
     r"(?P<title>.+) \[[^\[:]+: ?(?P<most>[\d.,]+) ?(?P<type>[^\[]*)\] ?(?:\|\d+)?"

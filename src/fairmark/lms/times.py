@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from zoneinfo import ZoneInfo
 
-from fairmark.lms.text import squashed, tidy
+from fairmark.lms.compare_text import squashed, tidy
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.times import parse_timestamp

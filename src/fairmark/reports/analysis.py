@@ -9,10 +9,10 @@ from fairmark.model.assignment import CONCEPT_TAG, Assignment, MasterCell
 from fairmark.model.grade import Grade
 from fairmark.model.wording import natural_order
 from fairmark.questions.from_yaml.parse_question import parse_question
-from fairmark.reports import progress, scores
+from fairmark.reports import score_statistics, student_progress
 from fairmark.reports.mistakes import CommonMistake, common_mistakes
-from fairmark.reports.parts import parts_of
-from fairmark.reports.similarity import Answers, similar_pairs
+from fairmark.reports.notebook_parts import parts_of
+from fairmark.reports.similar_code import Answers, similar_pairs
 
 
 @dataclass(frozen=True)
@@ -39,11 +39,11 @@ class SimilarPair:
 @dataclass(frozen=True)
 class Analysis:
     mistakes: Sequence[CommonMistake]
-    summaries: Sequence[scores.ScoreSummary]
-    distribution: Sequence[scores.Band]
-    exercises: Sequence[scores.ExerciseStatistics]
-    mastery: Sequence[progress.Mastery]
-    behind: Sequence[progress.Behind]
+    summaries: Sequence[score_statistics.ScoreSummary]
+    distribution: Sequence[score_statistics.Band]
+    exercises: Sequence[score_statistics.ExerciseStatistics]
+    mastery: Sequence[student_progress.Mastery]
+    behind: Sequence[student_progress.Behind]
     similar: Sequence[SimilarPair]
 
 
@@ -55,13 +55,19 @@ def analyse(work: ClassWork) -> Analysis:
         mistakes=sorted(
             mistakes, key=lambda row: (-row.students, natural_order(row.assignment), row.mistake)
         ),
-        summaries=[scores.summary(name, own) for name, own in reported],
-        distribution=[band for name, own in reported for band in scores.distribution(name, own)],
-        exercises=[
-            row for name, own in reported for row in scores.items(name, own, concepts[name])
+        summaries=[score_statistics.summary(name, own) for name, own in reported],
+        distribution=[
+            band for name, own in reported for band in score_statistics.distribution(name, own)
         ],
-        mastery=list(progress.mastery([g for own in work.grades.values() for g in own], concepts)),
-        behind=progress.falling_behind(work.grades, concepts, datetime.now(UTC)),
+        exercises=[
+            row
+            for name, own in reported
+            for row in score_statistics.items(name, own, concepts[name])
+        ],
+        mastery=list(
+            student_progress.mastery([g for own in work.grades.values() for g in own], concepts)
+        ),
+        behind=student_progress.falling_behind(work.grades, concepts, datetime.now(UTC)),
         similar=[
             SimilarPair(name, *match.students, match.exercises, match.shared)
             for name, own in reported

@@ -10,14 +10,14 @@ from fairmark.model.course import Course
 from fairmark.model.grade import Grade
 from fairmark.model.times import show_when
 from fairmark.reports.analysis import Analysis, ClassWork, SimilarPair, analyse
-from fairmark.reports.code import highlighted
+from fairmark.reports.fill_templates import render
+from fairmark.reports.highlight_code import highlighted
 from fairmark.reports.mistakes import CommonMistake
-from fairmark.reports.pages import render
-from fairmark.reports.parts import Part
-from fairmark.reports.progress import OVERALL
-from fairmark.reports.quoting import quote_answer
-from fairmark.reports.similarity import matching_lines
-from fairmark.reports.student_copy import StudentCopies
+from fairmark.reports.notebook_as_received import StudentCopies
+from fairmark.reports.notebook_parts import Part
+from fairmark.reports.quote_answers import quote_answer
+from fairmark.reports.similar_code import matching_lines
+from fairmark.reports.student_progress import OVERALL
 
 _LESSONS = 5
 _PAIRS = 20

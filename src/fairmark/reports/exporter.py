@@ -11,8 +11,8 @@ from typing import Any
 from nbconvert.exporters import Exporter
 from traitlets import default
 
-from fairmark.bridge.commands import run_fairmark
 from fairmark.bridge.config import load_course
+from fairmark.bridge.run_command import run_fairmark
 from fairmark.model.errors import FairmarkError
 
 

@@ -7,17 +7,17 @@ from jupyter_server.extension.application import ExtensionApp
 from jupyter_server.serverapp import ServerApp
 from traitlets import Bool, List, Unicode
 
-from fairmark.server import assignments, course_page, quiz
-from fairmark.server.calls import CallHandler, user_of
+from fairmark.server import assignments, course_page, practice_quiz
 from fairmark.server.json_calls import Call
+from fairmark.server.lab_handler import CallHandler, user_of
 from fairmark.server.marking import QUESTION_CALLS
 from fairmark.server.notebook_fonts import notebook_routes
 from fairmark.server.plotly_frame import FigureHandler
-from fairmark.server.students_files import SandboxStudentsFiles
-from fairmark.services.answers import input_state
-from fairmark.services.course_page import jobs
+from fairmark.server.sandbox_students_files import SandboxStudentsFiles
+from fairmark.services.answer_inputs import input_state
+from fairmark.services.course_page import run_commands
 from fairmark.services.course_page.overview import course_overview
-from fairmark.services.joining import role_at
+from fairmark.services.join_server import role_at
 from fairmark.services.marking.marking_queue import needing_attention, open_marking
 
 # By path under /fairmark/. JupyterLab's side of each is in labextension/src/api.ts.
@@ -31,12 +31,12 @@ STUDENT_CALLS: dict[str, Call] = {
     "assignments/page": assignments.page,
     "regrades/list": assignments.regrades,
     "regrades/ask": assignments.ask,
-    "quiz/topics": quiz.topics,
-    "quiz/progress": quiz.progress,
-    "quiz/draw": quiz.draw,
-    "quiz/another": quiz.another,
-    "quiz/hint": quiz.hint,
-    "quiz/answer": quiz.answer,
+    "quiz/topics": practice_quiz.topics,
+    "quiz/progress": practice_quiz.progress,
+    "quiz/draw": practice_quiz.draw,
+    "quiz/another": practice_quiz.another,
+    "quiz/hint": practice_quiz.hint,
+    "quiz/answer": practice_quiz.answer,
 }
 
 # A student's view has none of these endpoints and plugins. A page's plugin is `fairmark:ID`.
@@ -45,10 +45,10 @@ INSTRUCTOR_CALLS: dict[str, Call] = {
     "marking/attention": needing_attention,
     **QUESTION_CALLS,
     "course/overview": course_overview,
-    "course/run": jobs.latest_run,
-    "course/release": jobs.start_release,
-    "course/grade": jobs.start_grading,
-    "course/feedback": jobs.start_feedback,
+    "course/run": run_commands.latest_run,
+    "course/release": run_commands.start_release,
+    "course/grade": run_commands.start_grading,
+    "course/feedback": run_commands.start_feedback,
     "course/report": course_page.report,
     "course/preview": course_page.preview,
     "course/export": course_page.export,

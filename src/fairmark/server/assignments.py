@@ -5,12 +5,12 @@ from dataclasses import asdict
 
 from fairmark.model.course_messages import EarlyVerdict
 from fairmark.model.marking import MarkToQuery
-from fairmark.server.calls import LabUser
+from fairmark.server.lab_handler import LabUser
 from fairmark.services import fetch as fetching
 from fairmark.services import submit as submitting
 from fairmark.services.ask_regrade import ask_regrade, own_marks
 from fairmark.services.enrolment import enrolment_at
-from fairmark.services.joining import joined_at, page_address
+from fairmark.services.join_server import joined_at, page_address
 
 _turn = threading.Lock()  # two tabs must not copy the same files at once
 

@@ -8,12 +8,12 @@ from typing import Literal
 from fairmark.model.attempt import Extension
 from fairmark.model.course import Course
 from fairmark.model.times import parse_when
-from fairmark.server.calls import LabUser
+from fairmark.server.lab_handler import LabUser
 from fairmark.services.course_page.overview import student_work
 from fairmark.services.course_page.preview import write_preview
 from fairmark.services.deadlines import extensions
 from fairmark.services.grades import exports
-from fairmark.services.grades.final import final_grades
+from fairmark.services.grades.read_term import final_grades
 from fairmark.services.grades.tables import list_grades
 from fairmark.services.report import write_report
 

@@ -25,7 +25,9 @@ class CourseSessions(SessionManager):
 
 def launch(start: Path, *, student: bool, arguments: Sequence[str]) -> None:
     """Turn this process into the Jupyter server. `arguments` win over our own settings."""
-    from fairmark.services.lab import prepare_lab  # a hub imports this module for CourseSessions
+    from fairmark.services.prepare_lab import (
+        prepare_lab,  # a hub imports this module for CourseSessions
+    )
 
     setup, config = prepare_lab(start, student=student), Config()
     os.chdir(setup.root)  # nbgrader's extensions read their config from the working directory

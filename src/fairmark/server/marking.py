@@ -4,14 +4,14 @@ What each takes and gives is the signature of its function.
 """
 
 from fairmark.server.json_calls import Call
-from fairmark.services.marking import changes, marking_queue, regrades, state
+from fairmark.services.marking import marking_queue, page_state, regrades, save_marks
 
 QUESTION_CALLS: dict[str, Call] = {
     "marking/views": marking_queue.answer_views,
-    "marking/state": state.changed_state,
-    "marking/mark": changes.change_marks,
-    "marking/item": changes.change_item,
-    "marking/direction": changes.change_direction,
+    "marking/state": page_state.changed_state,
+    "marking/mark": save_marks.change_marks,
+    "marking/item": save_marks.change_item,
+    "marking/direction": save_marks.change_direction,
     "marking/reply": regrades.reply,
-    "marking/history": state.mark_history,
+    "marking/history": page_state.mark_history,
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 from fairmark.model.course_messages import Named
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import MarkToQuery, RegradeWanted
-from fairmark.services.joining import Joined, joined_at
+from fairmark.services.join_server import Joined, joined_at
 
 
 def own_marks(folder: Path, name: str) -> list[MarkToQuery]:

@@ -15,14 +15,14 @@ from fairmark.model.grade import Grade
 from fairmark.model.submission import SECRET, TIMESTAMP
 from fairmark.model.times import show_when, timestamp_text
 from fairmark.model.wording import abridged
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import read_grades
-from fairmark.reports.feedback import FeedbackPages, score_json
-from fairmark.reports.pages import save
-from fairmark.services.collect.attempts import Archive
-from fairmark.services.collect.received import Received
-from fairmark.services.notices import group_addresses
-from fairmark.services.returned import packed, return_by_server, was_served
+from fairmark.reports.feedback_page import FeedbackPages, score_json
+from fairmark.reports.fill_templates import save
+from fairmark.services.collect.attempt_archive import Archive
+from fairmark.services.collect.server_hand_ins import Received
+from fairmark.services.send_deadlines import group_addresses
+from fairmark.services.served_feedback import packed, return_by_server, was_served
 
 _MOST_NAMES = 20  # of notebooks in one submission that each get a page
 _LONGEST_SECRET = 4096

@@ -11,11 +11,11 @@ from fairmark.files.writing import replace_folder
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.times import show_when
+from fairmark.records.compute_grades.lateness_and_attempts import Policy, refuse_contradiction
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.policy import Policy, refuse_contradiction
-from fairmark.services.notices import send_deadlines
 from fairmark.services.open_course import open_course
 from fairmark.services.release import Released
+from fairmark.services.send_deadlines import send_deadlines
 
 _LONGEST_SLEEP = 60  # seconds, so that a change of the settings is followed
 

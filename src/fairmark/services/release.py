@@ -39,8 +39,8 @@ from fairmark.model.result import Result
 from fairmark.model.wording import abridged, counted
 from fairmark.notebook.edition_files import edition_files
 from fairmark.notebook.variants import SHARED, parameters_of
+from fairmark.records.compute_grades.lateness_and_attempts import Policy, refuse_contradiction
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.policy import Policy, refuse_contradiction
 
 NO_DECISIONS: Decisions = MappingProxyType({})
 

@@ -13,14 +13,14 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Grade
 from fairmark.model.wording import natural_order
-from fairmark.records.grades import read_grades
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.reports.analysis import ClassWork, SimilarPair, analyse
 from fairmark.reports.class_page import class_page
+from fairmark.reports.fill_templates import save
 from fairmark.reports.mistakes import CommonMistake
-from fairmark.reports.pages import save
-from fairmark.reports.progress import Behind, Mastery
-from fairmark.reports.scores import Band, ExerciseStatistics, ScoreSummary
-from fairmark.services.marking.lost_items import with_lost_items
+from fairmark.reports.score_statistics import Band, ExerciseStatistics, ScoreSummary
+from fairmark.reports.student_progress import Behind, Mastery
+from fairmark.services.marking.rubric_mistakes import with_lost_items
 from fairmark.services.open_course import open_course
 
 if TYPE_CHECKING:

@@ -15,7 +15,7 @@ from fairmark.model.course_messages import EarlyVerdict, Offer
 from fairmark.model.errors import FairmarkError
 from fairmark.model.times import local_time
 from fairmark.model.wording import counted
-from fairmark.services.answers import unfinished
+from fairmark.services.answer_inputs import unfinished
 from fairmark.services.enrolment.interface import Enrolment, open_offer
 from fairmark.student.unanswered import unanswered
 from fairmark.student.update_folder import has_newer_edition

@@ -17,9 +17,9 @@ from fairmark.server.course import sign_in
 from fairmark.server.course.handlers import CallCounts, NotFoundHandler, RouteHandler, SignIn
 from fairmark.server.course.page import PageHandler
 from fairmark.server.course.routes import ROUTES
-from fairmark.services.joining import JOIN_PAGE
-from fairmark.services.serving.quizzes import hand_in_expired
-from fairmark.services.serving.releases import released_names
+from fairmark.services.join_server import JOIN_PAGE
+from fairmark.services.serving.published_releases import released_names
+from fairmark.services.serving.quiz_requests import hand_in_expired
 from fairmark.services.serving.served_course import ServedCourse
 
 _PORT = 8700

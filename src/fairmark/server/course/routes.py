@@ -6,13 +6,13 @@ from fairmark.model.course_messages import CourseRole
 from fairmark.server.json_calls import Call
 from fairmark.server.marking import QUESTION_CALLS
 from fairmark.services.serving import (
-    downloads,
     hand_in,
+    link_page_rows,
     marker_access,
-    overview,
-    quizzes,
-    students,
-    uploads,
+    quiz_requests,
+    review_notebooks,
+    standalone_notebooks,
+    student_requests,
 )
 
 STUDENT: frozenset[CourseRole] = frozenset({"student"})
@@ -32,22 +32,22 @@ class Route:
 # Each is a POST of JSON to /api/PATH.
 ROUTES: dict[str, Route] = {
     "welcome": Route(STUDENT | MARKER, hand_in.welcome),
-    "assignments/list": Route(STUDENT, students.offers),
-    "assignments/offer": Route(STUDENT, students.offer),
-    "assignments/fetch": Route(STUDENT, students.own_copy, per_minute=30),
+    "assignments/list": Route(STUDENT, student_requests.offers),
+    "assignments/offer": Route(STUDENT, student_requests.offer),
+    "assignments/fetch": Route(STUDENT, student_requests.own_copy, per_minute=30),
     "assignments/submit": Route(STUDENT, hand_in.hand_in, per_minute=10, takes_work=True),
-    "assignments/verdict": Route(STUDENT, students.verdict),
-    "assignments/look": Route(STUDENT, students.look),
-    "assignments/feedback": Route(STUDENT, students.feedback),
-    "page/list": Route(STUDENT, overview.rows),
-    "page/row": Route(STUDENT, overview.row),
-    "page/download": Route(STUDENT, downloads.download, per_minute=30),
-    "page/review": Route(STUDENT, uploads.review, per_minute=10, takes_work=True),
-    "page/update": Route(STUDENT, uploads.update, per_minute=10, takes_work=True),
-    "quiz/start": Route(STUDENT, quizzes.start, per_minute=30),
-    "quiz/save": Route(STUDENT, quizzes.save, per_minute=300),
-    "regrades/list": Route(STUDENT, students.own_marks),
-    "regrades/ask": Route(STUDENT, students.ask_regrade, per_minute=30),
+    "assignments/verdict": Route(STUDENT, student_requests.verdict),
+    "assignments/look": Route(STUDENT, student_requests.look),
+    "assignments/feedback": Route(STUDENT, student_requests.feedback),
+    "page/list": Route(STUDENT, link_page_rows.rows),
+    "page/row": Route(STUDENT, link_page_rows.row),
+    "page/download": Route(STUDENT, standalone_notebooks.download, per_minute=30),
+    "page/review": Route(STUDENT, review_notebooks.review, per_minute=10, takes_work=True),
+    "page/update": Route(STUDENT, review_notebooks.update, per_minute=10, takes_work=True),
+    "quiz/start": Route(STUDENT, quiz_requests.start, per_minute=30),
+    "quiz/save": Route(STUDENT, quiz_requests.save, per_minute=300),
+    "regrades/list": Route(STUDENT, student_requests.own_marks),
+    "regrades/ask": Route(STUDENT, student_requests.ask_regrade, per_minute=30),
     "marking/open": Route(MARKER, marker_access.open_question),
     **{
         path: Route(MARKER, call, 1200 if path in _FREQUENT else 120, is_on_question=True)

@@ -16,8 +16,8 @@ from fairmark.model.final_grade import FinalGrade
 from fairmark.model.grade import AttemptGrade, Grade, Status, Student
 from fairmark.model.marking import MarkEvent, QuestionKey
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.rubrics import question_rows, with_history
-from fairmark.services.grades.final import ClassGrades, add_up
+from fairmark.records.rubrics_and_marks import question_rows, with_history
+from fairmark.services.grades.read_term import ClassGrades, add_up
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Grade, Student
 from fairmark.model.times import show_when
+from fairmark.records.compute_grades.assignment_grades import GradeReader, refuse_unknown_assignment
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import GradeReader, refuse_unknown_assignment
-from fairmark.services.collect.inbox import Inbox
-from fairmark.services.notices import addresses, send_deadlines
-from fairmark.services.returned import was_served
+from fairmark.services.collect.find_work import Inbox
 from fairmark.services.roster.lookup import similar_ids, unknown_student
+from fairmark.services.send_deadlines import addresses, send_deadlines
+from fairmark.services.served_feedback import was_served
 
 
 @dataclass(frozen=True)

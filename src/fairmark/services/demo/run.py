@@ -17,8 +17,8 @@ from fairmark.model.assignment import Assignment
 from fairmark.model.course import Course
 from fairmark.model.grade import Grade
 from fairmark.model.wording import counted
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import read_grades
 from fairmark.services.demo import students as simulation
 from fairmark.services.demo.folder import add_settings, copy_course, enrol
 from fairmark.services.demo.students import Quirk, Simulated
@@ -31,10 +31,10 @@ from fairmark.services.init import STARTER
 from fairmark.services.publish import publish
 from fairmark.services.release import Released, release
 from fairmark.services.report import write_report
-from fairmark.services.returned import start_serving
 from fairmark.services.roster.import_roster import import_roster
-from fairmark.services.sittings import Sitting
+from fairmark.services.served_feedback import start_serving
 from fairmark.services.submit import submit
+from fairmark.services.timed_quiz import Sitting
 
 _ROSTER = "course_data/roster.csv"
 

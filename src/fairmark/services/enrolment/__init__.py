@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from fairmark.services.enrolment.interface import Enrolment
-from fairmark.services.joining import joined_at
+from fairmark.services.join_server import joined_at
 
 
 def enrolment_at(folder: Path, assignment: str | None = None) -> Enrolment:

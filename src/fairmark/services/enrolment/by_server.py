@@ -23,7 +23,7 @@ from fairmark.model.course_messages import (
 from fairmark.model.errors import FairmarkError
 from fairmark.model.submission import FETCHED, is_checkpoint
 from fairmark.model.wording import abridged
-from fairmark.services.joining import Joined
+from fairmark.services.join_server import Joined
 from fairmark.student.update_folder import Fetched, update_folder
 
 _FEEDBACK_RECORD = f"{FETCHED}/feedback.json"

@@ -11,10 +11,10 @@ from fairmark.model.grade import GradeBrief, RunSummary
 from fairmark.model.result import Result
 from fairmark.model.submission import Submission
 from fairmark.model.wording import counted, natural_order
+from fairmark.records.compute_grades.assignment_grades import GradeReader
+from fairmark.records.compute_grades.lateness_and_attempts import Policy, refuse_contradiction
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import GradeReader
-from fairmark.records.policy import Policy, refuse_contradiction
-from fairmark.services.collect.inbox import Inbox
+from fairmark.services.collect.find_work import Inbox
 from fairmark.services.grade.student_run import StudentRun
 
 _BATCH = 100  # whole submissions to a transaction

@@ -16,8 +16,8 @@ from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import RunSummary
 from fairmark.model.result import Result
 from fairmark.model.submission import Submission
-from fairmark.services.collect.attempts import Archive
-from fairmark.services.collect.inbox import Inbox
+from fairmark.services.collect.attempt_archive import Archive
+from fairmark.services.collect.find_work import Inbox
 
 if TYPE_CHECKING:
     from fairmark.services.grade.class_run import ClassRun
@@ -93,7 +93,7 @@ def grade(
             archive.locked(watcher.waiting if watcher else lambda: None),
         ):
             if course.rules(name).minutes:  # the server may have stopped during the quiz
-                from fairmark.services.sittings import hand_in_all_over
+                from fairmark.services.timed_quiz import hand_in_all_over
 
                 hand_in_all_over(course, name)
             inbox = Inbox(course, name)

@@ -10,14 +10,14 @@ from fairmark.model.course import Course
 from fairmark.model.result import Result
 from fairmark.model.submission import SECRET, Submission
 from fairmark.model.times import timestamp_text
-from fairmark.records.attention import is_shown
-from fairmark.records.policy import Policy
-from fairmark.services.collect.accounts import hub_account, login_of
-from fairmark.services.collect.attempts import Archive, Files
-from fairmark.services.collect.collection import Collection
-from fairmark.services.collect.inbox import Inbox
-from fairmark.services.grade import folders
-from fairmark.services.marking.versions import answer_versions
+from fairmark.records.compute_grades.lateness_and_attempts import Policy
+from fairmark.records.compute_grades.needs_attention import is_shown
+from fairmark.services.collect.attempt_archive import Archive, Files
+from fairmark.services.collect.find_work import Inbox
+from fairmark.services.collect.record_attempts import Collection
+from fairmark.services.collect.student_accounts import hub_account, login_of
+from fairmark.services.grade import write_folders
+from fairmark.services.marking.answer_digests import answer_versions
 
 
 class StudentRun:
@@ -98,7 +98,7 @@ class StudentRun:
         if counted is None and now.shown.attempt:  # the rules have since left every attempt out
             counted = replace(now.attempts[-1], result=None)
         if counted and counted.score is None and (self._notebooks or now.shown.attempt):
-            folders.remove(self._autograded)
+            write_folders.remove(self._autograded)
             return Update(self.student, changed, replace(shown, attempt=None), counted)
         if counted and counted.score is not None and counted.number in self._notebooks:
             return self._show(counted, changed, shown)
@@ -123,7 +123,7 @@ class StudentRun:
         if (files := self._collection.files(counted)) is None:
             return None
         path = self._course.folder("submitted", self._assignment.name, self.student)
-        folders.write_submitted(path, counted, files)
+        write_folders.write_submitted(path, counted, files)
         return Update(self.student, (), replace(self._shown, folder=counted.digest))
 
     def _now(self) -> StudentRecord:
@@ -139,11 +139,11 @@ class StudentRun:
         return (
             is_shown(self._before, attempt)
             and bool(entry and entry.timestamp == attempt.submitted)
-            and folders.has_autograded(self._autograded, self._assignment)
+            and write_folders.has_autograded(self._autograded, self._assignment)
         )
 
     def _show(self, attempt: Attempt, changed: tuple[Attempt, ...], shown: SyncState) -> Update:
         graded, files = self._notebooks[attempt.number], self._collection.files(attempt) or {}
-        folders.write_autograded(self._autograded, self._assignment, attempt, graded, files)
+        write_folders.write_autograded(self._autograded, self._assignment, attempt, graded, files)
         seen = {**shown.answers, **answer_versions(attempt, graded, shown)}
         return Update(self.student, changed, SyncState(attempt.number, seen, shown.folder), attempt)

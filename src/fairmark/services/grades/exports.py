@@ -18,7 +18,7 @@ from fairmark.model.errors import FairmarkError
 from fairmark.model.final_grade import FinalGrade
 from fairmark.model.grade import Grade
 from fairmark.model.wording import abridged, natural_order, number_text
-from fairmark.services.grades.final import Finals
+from fairmark.services.grades.read_term import Finals
 from fairmark.services.grades.tables import Row, columns_of, grade_rows, optional_columns
 
 FORMATS = ("csv", "json", "xlsx")

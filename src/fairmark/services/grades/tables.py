@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 from fairmark.model.course import Course
 from fairmark.model.grade import Grade
-from fairmark.records.grades import read_grades
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.services.open_course import open_course
 
 if TYPE_CHECKING:

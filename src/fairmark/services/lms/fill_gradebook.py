@@ -9,14 +9,14 @@ from pathlib import Path
 from fairmark.files.writing import output_file
 from fairmark.lms.class_list import ClassList, ListedPerson, read_class_list
 from fairmark.lms.grade_columns import GradeColumn, decimal_mark, grade_columns, number
+from fairmark.lms.moodle_worksheet import is_draft, is_worksheet, worksheet_rows
 from fairmark.lms.times import read_time
-from fairmark.lms.worksheet import is_draft, is_worksheet, worksheet_rows
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError, named_in_errors
 from fairmark.model.grade import Grade
 from fairmark.model.lms_ids import WorksheetRow
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import read_grades
 from fairmark.services.grades.exports import undated_notice
 from fairmark.services.roster.lookup import Roster
 from fairmark.services.roster.match_rows import match_rows, without_shared_keys

@@ -9,15 +9,15 @@ from pathlib import Path
 from fairmark.authoring.loading import load_assignment
 from fairmark.files.writing import is_safe_path
 from fairmark.lms.download_formats import LmsDownload, LmsSubmission, read_download
+from fairmark.lms.moodle_worksheet import has_extension, is_draft
 from fairmark.lms.times import read_time
-from fairmark.lms.worksheet import has_extension, is_draft
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError, named_in_errors
 from fairmark.model.lms_ids import Sender, System
 from fairmark.model.submission import Note
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.identities import write_senders
-from fairmark.services.collect.uploads import Upload, add_attempts
+from fairmark.records.lms_ids import write_senders
+from fairmark.services.collect.lms_attempts import Upload, add_attempts
 from fairmark.services.lms.match_download import GroupNames, match_download
 from fairmark.services.lms.unpack import unpack
 from fairmark.services.roster.lookup import Roster

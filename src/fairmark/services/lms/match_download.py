@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
+from fairmark.lms.compare_text import squashed
 from fairmark.lms.download_formats import LmsDownload
-from fairmark.lms.text import squashed
 from fairmark.model.grade import StudentGroup
 from fairmark.model.lms_ids import Kind, KnownId, System
 from fairmark.services.roster.lookup import Roster

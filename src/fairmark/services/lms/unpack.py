@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from pathlib import PurePosixPath
 
-from fairmark.lms.canvas import earlier_names
+from fairmark.lms.canvas_files import earlier_names
 from fairmark.lms.download_formats import LmsSubmission
 from fairmark.lms.zip_files import ZipMember, members_of
 from fairmark.model.course import MB, Course
 from fairmark.model.errors import FairmarkError, LeftOutError
 from fairmark.model.lms_ids import System
 from fairmark.model.submission import CHECKPOINTS, Note
-from fairmark.services.collect.left_out import LeftOut
-from fairmark.services.collect.reading import (
+from fairmark.services.collect.left_out_files import LeftOut
+from fairmark.services.collect.read_work_folder import (
     ignored_in_work,
     is_storable,
     is_upload_ignored,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fairmark.authoring.editions import zip_receipt
 from fairmark.files.writing import write_files
-from fairmark.lms.canvas import feedback_file
+from fairmark.lms.canvas_files import feedback_file
 from fairmark.lms.release_zip import GROUP_TOKENS, INSTRUCTIONS
 from fairmark.lms.zip_files import write_zip
 from fairmark.model.course import Course
@@ -16,8 +16,8 @@ from fairmark.model.lms_ids import Kind, KnownId, Sender, System
 from fairmark.notebook.edition_files import has_own_copies
 from fairmark.records.gradebook import Gradebook
 from fairmark.services.lms.match_download import KINDS
-from fairmark.services.notices import group_tokens
 from fairmark.services.roster.lookup import Roster
+from fairmark.services.send_deadlines import group_tokens
 
 _IDS: dict[Kind, str] = {
     "login": "your username in the course's LMS",

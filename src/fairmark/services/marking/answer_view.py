@@ -13,15 +13,15 @@ from fairmark.model.marking import QuestionKey
 from fairmark.notebook.read_graded import GradedCell, answer_cells, graded_cells
 from fairmark.notebook.sanitize import plotly_frame
 from fairmark.questions.placeholders import fill, names_in
-from fairmark.reports.code import highlighted
-from fairmark.reports.markup import authored, prose
-from fairmark.reports.outputs import Figure, attached, figures_of, printed_by
-from fairmark.reports.pages import render
-from fairmark.reports.parts import Part
+from fairmark.reports.cell_outputs import Figure, attached, figures_of, printed_by
+from fairmark.reports.fill_templates import render
+from fairmark.reports.highlight_code import highlighted
+from fairmark.reports.notebook_as_received import StudentCopies, StudentCopy
+from fairmark.reports.notebook_parts import Part
 from fairmark.reports.plotly import plotly_script
-from fairmark.reports.student_copy import StudentCopies, StudentCopy
+from fairmark.reports.render_markdown import authored, prose
 from fairmark.services.marking.anonymity import unsigned
-from fairmark.services.marking.grouping import Wording
+from fairmark.services.marking.group_answers import Wording
 
 _NO_ANSWER = Markup("<p><em>No answer.</em></p>")
 _NOT_FOUND = Markup("<p><em>The graded notebook is not in autograded/. Grade it again.</em></p>")

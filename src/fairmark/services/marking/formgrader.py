@@ -6,11 +6,11 @@ from typing import Any
 from fairmark.bridge import formgrader
 from fairmark.model.course import Course
 from fairmark.model.marking import QuestionKey
+from fairmark.records.compute_grades.assignment_grades import read_grades
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import read_grades
-from fairmark.records.rubrics import OUTSIDE, question_rows
+from fairmark.records.rubrics_and_marks import OUTSIDE, question_rows
 from fairmark.services.feedback import refuse_if_held
-from fairmark.services.marking.changes import merged_comment
+from fairmark.services.marking.save_marks import merged_comment
 
 
 def formgrader_routes(user_of: Callable[[Any], str]) -> list[tuple[Any, ...]]:

@@ -9,17 +9,17 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Grade, Student
 from fairmark.model.marking import MarkedFor, MarkRow, QuestionKey
-from fairmark.records.attention import about_marks
+from fairmark.records.compute_grades.assignment_grades import GradeReader
+from fairmark.records.compute_grades.needs_attention import about_marks
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import GradeReader
-from fairmark.records.rubrics import question_rows, waiting_assignments
-from fairmark.reports.parts import parts_of
+from fairmark.records.rubrics_and_marks import question_rows, waiting_assignments
+from fairmark.reports.notebook_parts import parts_of
 from fairmark.services.marking.anonymity import AnswerLink, Concern, concerns
+from fairmark.services.marking.answer_digests import earlier_text
 from fairmark.services.marking.answer_view import AnswerViewer, exercise_of
 from fairmark.services.marking.differences import DiffPiece, differences
-from fairmark.services.marking.grouping import Wording, group
-from fairmark.services.marking.state import MarkingState, state_of
-from fairmark.services.marking.versions import earlier_text
+from fairmark.services.marking.group_answers import Wording, group
+from fairmark.services.marking.page_state import MarkingState, state_of
 
 
 @dataclass(frozen=True)

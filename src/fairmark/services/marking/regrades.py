@@ -8,15 +8,15 @@ from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import MarkToQuery, QuestionKey, Regrade, RegradeWanted, ReturnedMark
 from fairmark.model.times import show_when
 from fairmark.model.wording import abridged
+from fairmark.records.compute_grades.assignment_grades import GradeReader
+from fairmark.records.compute_grades.lateness_and_attempts import Policy
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.grades import GradeReader
-from fairmark.records.policy import Policy
 from fairmark.records.regrades import Requests
-from fairmark.records.rubrics import question_rows
+from fairmark.records.rubrics_and_marks import question_rows
 from fairmark.services.feedback import return_feedback
 from fairmark.services.marking.answer_view import exercise_of
-from fairmark.services.marking.changes import MarkerWarning
-from fairmark.services.returned import returned_marks
+from fairmark.services.marking.save_marks import MarkerWarning
+from fairmark.services.served_feedback import returned_marks
 
 _LONGEST, _MOST_REQUESTS = 5000, 3  # characters; on one exercise
 _UNSENT = "The reply is sent, but the feedback could not be. The instructor must return it."

@@ -6,14 +6,14 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from fairmark.lms.class_list import ListedPerson, read_class_list
-from fairmark.lms.worksheet import worksheet_rows
+from fairmark.lms.moodle_worksheet import worksheet_rows
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError, named_in_errors
 from fairmark.model.grade import LONGEST_FIELD, Student
 from fairmark.model.wording import natural_order
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.identities import write_keys, write_worksheet_rows
-from fairmark.services.collect.accounts import is_student_id
+from fairmark.records.lms_ids import write_keys, write_worksheet_rows
+from fairmark.services.collect.student_accounts import is_student_id
 from fairmark.services.roster.lookup import Roster
 from fairmark.services.roster.match_rows import SAY_WHO, RowMatches, match_rows, without_shared_keys
 from fairmark.services.roster.set_groups import GroupImport, listed_groups, set_groups

@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from fairmark.lms.class_list import is_anonymous
-from fairmark.lms.text import squashed
+from fairmark.lms.compare_text import squashed
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import Student
 from fairmark.model.lms_ids import Kind, KnownId
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.identities import read_keys, read_senders, read_worksheet_rows
+from fairmark.records.lms_ids import read_keys, read_senders, read_worksheet_rows
 
 # A system's own counters. Any other id may turn up under another title in the next file.
 INTERNAL: frozenset[Kind] = frozenset({"lms", "brightspace", "participant"})

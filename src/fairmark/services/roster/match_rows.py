@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from fairmark.lms.class_list import ListedPerson
-from fairmark.lms.text import squashed
+from fairmark.lms.compare_text import squashed
 from fairmark.model.errors import FairmarkError
 from fairmark.model.lms_ids import KnownId
 from fairmark.services.roster.lookup import INTERNAL, CanonicalKey, Roster, canonical

@@ -10,11 +10,11 @@ from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.model.grade import LONGEST_FIELD, StudentGroup
 from fairmark.model.wording import natural_order
+from fairmark.records.compute_grades.lateness_and_attempts import Policy
 from fairmark.records.gradebook import Gradebook
 from fairmark.records.groups import read_roster_groups, write_fixed, write_roster_groups
-from fairmark.records.policy import Policy
-from fairmark.services.collect.inbox import Inbox
-from fairmark.services.notices import send_deadlines
+from fairmark.services.collect.find_work import Inbox
+from fairmark.services.send_deadlines import send_deadlines
 
 
 @dataclass(frozen=True)

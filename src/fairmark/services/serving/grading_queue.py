@@ -12,10 +12,10 @@ from fairmark.engine.sandbox.machine import default_jobs
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 from fairmark.records.gradebook import Gradebook
-from fairmark.services.collect.received import Received
+from fairmark.services.collect.server_hand_ins import Received
 from fairmark.services.grade.on_cluster import require_dask
-from fairmark.services.serving.arrivals import ArrivalGrader, Graders
-from fairmark.services.serving.verdicts import Verdicts
+from fairmark.services.serving.early_verdicts import Verdicts
+from fairmark.services.serving.grade_new_work import ArrivalGrader, Graders
 from fairmark.services.serving.warm_graders import WarmGraders
 
 _SLOW_SECONDS = 2.0  # after which a run gives up its place, and goes on beside the others

@@ -5,12 +5,16 @@ from collections.abc import Iterable
 from fairmark.model.course import MB, Course
 from fairmark.model.course_messages import Delivery, Welcome
 from fairmark.model.errors import FairmarkError
-from fairmark.services.collect.attempts import Files
-from fairmark.services.collect.reading import ignored_in_work, is_storable, is_upload_ignored
-from fairmark.services.collect.received import Received, ReceivedWork
-from fairmark.services.joining import LINK_FILE
+from fairmark.services.collect.attempt_archive import Files
+from fairmark.services.collect.read_work_folder import (
+    ignored_in_work,
+    is_storable,
+    is_upload_ignored,
+)
+from fairmark.services.collect.server_hand_ins import Received, ReceivedWork
+from fairmark.services.join_server import LINK_FILE
 from fairmark.services.serving.served_course import Caller
-from fairmark.services.serving.students import opened
+from fairmark.services.serving.student_requests import opened
 
 _QUOTA = 40  # of the largest submissions, for one student's work on one assignment
 

@@ -11,14 +11,14 @@ from fairmark.model.course import CONFIG_FILE, Course
 from fairmark.model.course_messages import Person
 from fairmark.model.errors import FairmarkError
 from fairmark.model.marking import QuestionKey
+from fairmark.records.compute_grades.lateness_and_attempts import Policy
 from fairmark.records.gradebook import Gradebook
-from fairmark.records.links import enrol, holder_of
-from fairmark.records.policy import Policy
-from fairmark.services.collect.accounts import is_student_id
-from fairmark.services.returned import start_serving
+from fairmark.records.sign_in_links import enrol, holder_of
+from fairmark.services.collect.student_accounts import is_student_id
+from fairmark.services.served_feedback import start_serving
 from fairmark.services.serving.grading_queue import GradingQueue
-from fairmark.services.serving.releases import file_stamp
-from fairmark.services.sittings import Sitting
+from fairmark.services.serving.published_releases import file_stamp
+from fairmark.services.timed_quiz import Sitting
 
 _log = logging.getLogger(__name__)
 

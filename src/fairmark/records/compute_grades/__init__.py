@@ -1,0 +1,1 @@
+"""Works out grades from what is stored, at each reading: penalties, scores and final grades."""
