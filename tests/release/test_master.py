@@ -3,14 +3,15 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from notebook_cells import cell
 from release_course import KERNEL, SOLVED, TESTED, answer, graded, plain_course, write_notebook
 
 from fairmark.authoring.loading import assignment_names, load_assignment
+from fairmark.authoring.mistyped_markers import marker_faults
 from fairmark.model.assignment import Role
 from fairmark.model.errors import FairmarkError
-from fairmark.notebook.solution_markers import Markers, marker_faults
+from fairmark.notebook.solution_markers import Markers
 from fairmark.services.release import build
-from notebook_cells import cell
 
 
 def test_each_kind_of_cell_has_its_role_and_points(tmp_path):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fairmark.authoring.loading import assignment_names
 from fairmark.authoring.mark_scheme import read_scheme
+from fairmark.authoring.mistyped_markers import marker_faults
 from fairmark.authoring.solution_run import RAISES_TAG, place_of
 from fairmark.authoring.source_notebooks import read_cells, style_of
 from fairmark.files.listing import notebook_paths
@@ -22,7 +23,6 @@ from fairmark.model.assignment import (
 )
 from fairmark.model.course import Course
 from fairmark.notebook.module_definitions import module_text
-from fairmark.notebook.solution_markers import marker_faults
 from fairmark.notebook.variants import SHARED, assignments_in, parameters_of
 from fairmark.questions.from_yaml.parse_question import parse_question
 from fairmark.questions.from_yaml.practice_bank import read_bank, same_question

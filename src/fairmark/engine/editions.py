@@ -125,9 +125,8 @@ class Editions:
         return (graded if _shown(seen) == _shown(graded) else seen), graded
 
     def _find_keys(self, place: int) -> "Mapping[str, Key]":
-        from fairmark.notebook.question_history import (
-            keys_for,  # a course without questions starts sooner
-        )
+        # Imported here, so that a course without questions starts sooner.
+        from fairmark.notebook.question_history import keys_for
 
         return keys_for(self._all[-1:]) | keys_for(self._all[place:])
 
