@@ -17,13 +17,14 @@ Stubs = dict[str, dict[str, str]]  # by path and name: the definitions that stud
 
 def stub_of(path: str, data: bytes, markers: Markers) -> bytes | None:
     """Return the module as students get it, or None if it has no solution to take out."""
-    marked = rb"(?m)^(?:\xef\xbb\xbf)?[ \t]*#.*%b" % re.escape(markers.solution.begin.encode())
-    if not re.search(marked, data):
+    if markers.solution.begin.encode() not in data:
         return None
-    try:
+    try:  # a module declares its own encoding, which the stub must keep
         encoding, _ = tokenize.detect_encoding(io.BytesIO(data).readline)
         text = decode_source(data)
     except (SyntaxError, UnicodeError):  # Python can't import it either
+        return None
+    if not re.search(rf"(?m)^[ \t]*#.*{re.escape(markers.solution.begin)}", text):
         return None
     text = markers.solution.replace(text, path, markers.code_stub)
     text = markers.mark_scheme.replace(markers.hidden_tests.replace(text, path), path)
