@@ -7,6 +7,7 @@ from recurring import (
     DROPPED_HALF,
     FLIPPED_RESIDUAL,
     IGNORES_GRADIENT,
+    NEVER_MOVES,
     WRONG_POINT,
     WRONG_VARIABLE,
 )
@@ -64,6 +65,7 @@ gradient.case(
     "Is right at three points, leaving aside a slip of sign or a factor of 2.",
     hidden=[(array(w), *TWO[1:]) for w in ([0.5, -2.0], [2.0, 1.0], [-1.0, 0.25])],
     forgives=[FLIPPED_RESIDUAL, DROPPED_HALF, KEPT_HALF],
+    weight=3,
 )
 gradient.case("Gives v_t with two features.", visible=[WORKED], hidden=[TWO], weight=2)
 gradient.case("Gives v_t with more features.", visible=[THREE], hidden=[FIVE])
@@ -80,9 +82,9 @@ gradient.mistake(WRONG_VARIABLE, ("residual * x", "residual * w"))
 
 step = Exercise("sgd_step", unchanged="w", what="your next point")
 step.case(
-    "Steps on the squared loss, leaving aside a slip of sign or length.",
+    "Steps on the squared loss, leaving aside a slip of length.",
     hidden=[(lambda w, x, y: (dot(w, x) - y) * array(x), *TWO, 0.05)],
-    forgives=[ASCENT, NO_STEP_SIZE, MOVE_FOR_POINT],
+    forgives=[NO_STEP_SIZE],
 )
 step.case(
     "Moves against the gradient that it is given, scaled by the step size.",
@@ -91,6 +93,7 @@ step.case(
     weight=2,
 )
 step.mistake(ASCENT, ("w - eta", "w + eta"))
+step.mistake(NEVER_MOVES, ("w - eta * v", "w"))
 step.mistake(NO_STEP_SIZE, ("eta * v", "v"), ("eta * v", "0.1 * v"))  # the worked example's
 step.mistake(MOVE_FOR_POINT, ("w - eta", "-eta"))
 step.mistake(TWO_WEIGHTS_ONLY, ("w - eta * v", "(w - eta * v)[:2]"))

@@ -351,7 +351,7 @@ def train(gradient, X, y, eta, b, epochs, rng):
     return w
 
 
-# %% train: wrong_start
+# %% train: restarts
 def train(gradient, X, y, eta, b, epochs, rng):
     for _ in range(epochs):
         w, order = np.zeros(X.shape[1]), rng.permutation(len(y))

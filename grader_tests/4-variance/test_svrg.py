@@ -1,7 +1,7 @@
 """The inputs and mistakes of exercise 4.7. An answer's law is compared with the solution's."""
 
 import numpy as np
-from recurring import ASCENT, INDEX_RANGE
+from recurring import ASCENT, INDEX_RANGE, NEVER_MOVES
 from variance_checks import round_input, round_is_cheap, step_input, step_is_cheap
 
 from fairmark.checks import FOREIGN_RNG, Exercise, Mistake
@@ -118,6 +118,7 @@ rounds.check(
     hidden=[round_input(*examples(12, 2), u=[2.5, -1.5], eta=0.3, steps=4)],
 )
 rounds.mistake(ASCENT, ("w - eta", "w + eta"))
+rounds.mistake(NEVER_MOVES, ("w = w - eta", "w - eta"))
 rounds.mistake(SUM_FOR_MEAN, ("np.mean", "np.sum"))
 rounds.mistake(MEAN_OVER_ENTRIES, (", axis=0", ""))
 rounds.mistake(SNAPSHOT_MOVES, ("w = w - eta", "w -= eta"))

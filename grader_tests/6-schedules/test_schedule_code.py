@@ -1,7 +1,7 @@
 """The inputs and mistakes of exercises 6.2, 6.4 and 6.7. The questions carry their own keys."""
 
 import numpy as np
-from recurring import ASCENT, WRONG_POINT, WRONG_VARIABLE
+from recurring import ASCENT, NEVER_MOVES, WRONG_POINT, WRONG_VARIABLE
 from schedule_checks import one_gradient_a_step, shrinking, slope
 
 from fairmark.checks import Exercise, Mistake
@@ -19,6 +19,9 @@ ACROSS_RUNS = Mistake(
     "Draw the table of runs by steps, and shade a row and a column.",
 )
 WRONG_DIVISOR = Mistake("wrong_divisor", "Divide each total by the number of points in it.")
+COUNT_OFF = Mistake(
+    "count_off_by_one", "Your counts are out by one. The first total holds one point."
+)
 MISSING_TAU = Mistake(
     "missing_tau",
     "The temperature enters twice: inside the exponential, and as the factor that the chain "
@@ -56,6 +59,7 @@ descend.mistake(FROM_ZERO, ("1, steps + 1", "steps"))
 descend.mistake(FROZEN_STEP, ("schedule(t)", "schedule(1)"), ("schedule(t)", "schedule(steps)"))
 descend.mistake(INCLUDES_START, ("[]", "[x0]"), ("return path", "return [x0, *path[:-1]]"))
 descend.mistake(ASCENT, ("x - schedule", "x + schedule"))
+descend.mistake(NEVER_MOVES, ("x = x - schedule", "x - schedule"))
 descend.mistake(
     WRONG_POINT, ("v(x)", "v(x0)"), ("x - schedule(t) * v(x)", "x0 - schedule(t) * v(x0)")
 )
@@ -75,22 +79,22 @@ COUNTS = "np.arange(1, paths.shape[1] + 1)"
 
 average = Exercise("running_average")
 average.case(
-    "Ends each run with the mean of its points, leaving aside a slip in the count.",
+    "Averages each run over time, leaving aside a slip in the count.",
     hidden=[np.sqrt(np.arange(12.0)).reshape(3, 4)],
-    view=lambda found: np.array(found)[:, -1],
-    what="your last column",
-    forgives=[WRONG_DIVISOR],
+    view=lambda found: np.array(found)[:, 1:],
+    what="your array, without its first column,",
+    forgives=[COUNT_OFF],
 )
 average.case(
     "Gives every run's average after every step.",
     visible=[np.array([[2.0, 4.0, 9.0], [6.0, 1.0, -3.0]])],
     hidden=[lambda rng: [(rng.normal(size=shape),) for shape in [(2, 5), (5, 5)]]],
-    weight=2,
 )
 average.mistake(ACROSS_RUNS, ("axis=1", "axis=0"), ("return", "return paths.mean(axis=0) #"))
 average.mistake(ACROSS_RUNS, (f"1) / {COUNTS}", "0) / np.arange(1, len(paths) + 1)[:, None]"))
-for divisor in ["1", "len(paths)", "paths.shape[1]", f"({COUNTS} - 1)", f"({COUNTS} + 1)"]:
+for divisor in ["1", "len(paths)", "paths.shape[1]"]:
     average.mistake(WRONG_DIVISOR, (COUNTS, divisor))
+average.mistake(COUNT_OFF, (COUNTS, f"({COUNTS} - 1)"), (COUNTS, f"({COUNTS} + 1)"))
 
 WORKED = np.array([1.0, -1.0]), np.array([1.0, 2.0])
 RIGHT_ORDER = np.array([0.8, 0.3]), np.array([1.0, -0.5])

@@ -30,8 +30,8 @@ def gaps(*missing):
 
 EMPTY, EACH = [*rows.FEATURES, "sex"], [[name] for name in rows.NEEDED]
 clean = Exercise("clean")
-title = "Drops a record that has no measurements."
-clean.check(rows.keeps_rows, title=title, **both(gaps([], EMPTY, [])), central=True)
+title = "Drops a record that has no measurements, and keeps one that lacks only its sex."
+clean.check(rows.keeps_rows, title=title, **both(gaps([], EMPTY, ["sex"])), central=True)
 title = "Drops a record that lacks any one of the three columns, and no other."
 clean.check(rows.keeps_rows, title=title, **both(gaps(*EACH, UNUSED), gaps(UNUSED, [], *EACH, [])))
 
@@ -145,6 +145,7 @@ tune.case("Averages three runs, from the states 0, 1 and 2.", **SEARCHES)
 tune.check(tuning.ignores_held_out, **both(()))
 tune.mistake(slips.TUNES_ON_TRAINING, ("W, X_val, y_val", "W, X_train, y_train"))
 tune.mistake(slips.TUNES_ON_TRAINING, ("fit(X_train, y_train", "fit(X_val, y_val"))
+tune.mistake(slips.PICKS_WORST, ("argmin", "argmax"))
 tune.mistake(slips.BEST_RUN_ONLY, ("np.mean", "np.min"))
 tune.mistake(slips.STATE_REUSED, ("default_rng(s)", "default_rng(0)"))
 tune.mistake(slips.OWN_LOSS, ("mean_loss(W, X_val,", "cross_entropy(softmax(scores_of(W, X_val)),"))

@@ -5,7 +5,7 @@ import functools
 import numpy as np
 from momentum_checks import one_gradient_a_step, own_peak, slope
 from momentum_race import METHODS, excess_risks
-from recurring import ASCENT, WRONG_POINT
+from recurring import ASCENT, NEVER_MOVES, WRONG_POINT
 
 from fairmark.checks import Exercise, Mistake, Wrong
 
@@ -15,6 +15,7 @@ BUFFER_RESET = Mistake(
     "Trace three steps on a steady slope, with a column for the buffer.",
 )
 OLD_BUFFER = Mistake("old_buffer", "You move before you add the new gradient to the buffer.")
+FULL_BUFFER = Mistake("buffer_starts_full", "Your buffer does not start at zero.")
 SCALED = Mistake("buffer_scaled", r"Only Adam's averages multiply the new term by $1 - \beta$.")
 STEP_INSIDE = Mistake(
     "step_inside_buffer",
@@ -53,9 +54,9 @@ RUN = slope, np.array([2.0, -0.7, 1.2]), [0.15, 0.3, 0.2, 0.05, 0.1]
 
 heavy = Exercise("momentum", what="your last point")
 heavy.case(
-    "Steps against a buffer of past gradients, leaving aside a slip of order or scale.",
+    "Steps against a buffer of past gradients, leaving aside a slip of start, order or scale.",
     hidden=[(*RUN, 0.7)],
-    forgives=[OLD_BUFFER, SCALED, STEP_INSIDE, FROZEN_STEP, RETURNS_MORE],
+    forgives=[OLD_BUFFER, FULL_BUFFER, SCALED, STEP_INSIDE, FROZEN_STEP, RETURNS_MORE],
     central=True,
 )
 heavy.case("Reaches the right point.", visible=[(*SHOWN, 0.9)], hidden=[(*RUN, 0.4), (*RUN, 0.0)])
@@ -64,10 +65,12 @@ heavy.mistake(BUFFER_RESET, ("beta * m + ", ""))
 heavy.mistake(
     OLD_BUFFER, ("m = beta * m + v(w)", "old, m = m, beta * m + v(w); w = w + eta * (m - old)")
 )
+heavy.mistake(FULL_BUFFER, ("w0, 0", "w0, v(w0)"), ("w0, 0", "w0, w0"), ("w0, 0", "w0, 1"))
 heavy.mistake(SCALED, ("+ v(w)", "+ (1 - beta) * v(w)"))
 heavy.mistake(STEP_INSIDE, ("v(w)\n        w = w - eta * m", "eta * v(w)\n        w = w - m"))
 heavy.mistake(FROZEN_STEP, ("- eta *", "- etas[0] *"))
 heavy.mistake(ASCENT, ("w - eta", "w + eta"))
+heavy.mistake(NEVER_MOVES, ("w = w - eta", "w - eta"))
 heavy.mistake(WRONG_POINT, ("v(w)", "v(1 * w0)"))
 heavy.mistake(RETURNS_MORE, ("return w", "return w, m"))
 
@@ -114,6 +117,7 @@ adam.mistake(ONE_DIVISOR, ("g**2", "(g @ g)"))
 adam.mistake(BUFFER_RESET, ("g = v(w)", "g, m, q = v(w), 0, 0"))
 adam.mistake(NO_EPSILON, (" + 1e-8", ""))
 adam.mistake(ASCENT, ("w - eta", "w + eta"))
+adam.mistake(NEVER_MOVES, ("w = w - eta", "w - eta"))
 
 schedule = Exercise("warm_cosine", what="your list")
 schedule.case(

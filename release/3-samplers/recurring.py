@@ -30,6 +30,11 @@ ASCENT = Mistake(
     "against it.",
     "Sketch a parabola, mark the slope on each side, and ask which way is down.",
 )
+NEVER_MOVES = Mistake(
+    "never_moves",
+    "Your point never moves. Assign each update to it, and return the point that you updated.",
+    "Run a loop whose body is `w - eta * v`, and print w before and after.",
+)
 WRONG_POINT = Mistake(
     "wrong_point",
     "You evaluated the gradient somewhere other than the current point. Each step needs the "

@@ -115,8 +115,10 @@ def same_budget(my_data, fit, mean_loss, budget):
 
 
 def described(schedule, b):
-    sizes = f"{schedule[0]:.3g} at first and {schedule[-1]:.3g} at last"
-    return f"{len(schedule)} steps on batches of {b}, of size {sizes}"
+    sizes = f"step sizes from {schedule[0]:.3g} to {schedule[-1]:.3g}"
+    if min(schedule) == max(schedule):
+        sizes = f"the constant step size {schedule[0]:.3g}"
+    return f"{len(schedule)} steps on batches of {b}, with {sizes}"
 
 
 @needs("7.5 and those before it")
@@ -177,7 +179,7 @@ def held_out_scores(my_data, my_classifiers, accuracy_and_error, lead_and_error)
     ahead, behind = np.sum(first & ~second), np.sum(second & ~first)
     print(f"Penguins that only softmax gets right: {ahead}. Only the nearest average: {behind}.")
     lead, error = lead_and_error(*predictions.values(), y_held)
-    print(f"By pairs, softmax leads by {lead:.3f}, with standard error {error:.3f}.")
+    print(f"By pairs, the lead of softmax is {lead:+.3f}, with standard error {error:.3f}.")
 
 
 def shared_generator():

@@ -3,7 +3,7 @@
 import numpy as np
 import penguin_mistakes as slips
 from penguin_leaks import HELD_OUT, penguins, without_leaks
-from recurring import ASCENT, WRONG_POINT
+from recurring import ASCENT, NEVER_MOVES, WRONG_POINT
 
 from fairmark.checks import Wrong, as_array, beside, expect, matches
 
@@ -59,8 +59,10 @@ def _rehearse(student, schedule):
         raise Wrong(slips.IGNORES_SCHEDULE, evidence="You take one step. Is return indented?")
     if np.shape(W) == (3, 2):
         raise Wrong(slips.MISSING_INTERCEPT, evidence="Your W has two columns.")
-    if np.shape(W) != (3, 3) or not W.any():
-        raise Wrong(evidence="Move W at each step, and return it as a 3 by 3 array.")
+    if np.shape(W) != (3, 3):
+        raise Wrong(evidence="Return W as a 3 by 3 array.")
+    if not W.any():
+        raise Wrong(NEVER_MOVES)
     if len(batches) > 1 and len({rows.tobytes() for rows in batches}) == 1:
         raise Wrong(slips.IGNORES_RNG)
     is_real = {*map(tuple, given[0])} <= {*map(tuple, ROWS)}

@@ -4,14 +4,15 @@ from collections import namedtuple
 from itertools import pairwise
 
 import numpy as np
-from recurring import ASCENT, IGNORES_GRADIENT, WRONG_POINT
+from recurring import ASCENT, IGNORES_GRADIENT, NEVER_MOVES, WRONG_POINT
 
 from fairmark import Checks
 from fairmark.checks import Mistake, Spy, Wrong, as_array, expect, listed, matches, shown
 
 IGNORES_ARGUMENTS = Mistake("ignores_arguments", "Fit the `x` and `y` that the function is given.")
 AVERAGED_TWICE = Mistake("averaged_twice", "You divide by the rows, but the gradient is a mean.")
-WRONG_START = Mistake("wrong_start", "The run starts once, with every weight at zero.")
+WRONG_START = Mistake("wrong_start", "The run starts with every weight at zero.")
+RESTARTS = Mistake("restarts", "Your point goes back to its start. Set it once, before the loops.")
 DROPPED_LAST_BATCH = Mistake(
     "dropped_last_batch",
     "You skip the rows left over. They make a shorter last batch, with an update of its own.",
@@ -80,7 +81,7 @@ def watch(student, n, b, epochs, eta=0.1, seed=0):
         if not is_look or len(calls) == epochs:
             kept.append((call, following.point))
     if all(np.array_equal(call.point, after) for call, after in kept):
-        raise Wrong(evidence="Your point never moves. Assign each update to it.")
+        raise Wrong(NEVER_MOVES)
     if b < n and len(kept) > epochs and all(len(call.rows) == n for call, _ in kept):
         raise Wrong(evidence="You pass all the rows to gradient each time, and not a batch.")
     return kept
@@ -94,9 +95,11 @@ def trains(student, n, b, epochs):
     if moves <= epochs:
         named = [EPOCH_IS_UPDATE] if moves == epochs else [WRONG_POINT] * (len(steps) > 1)
         raise Wrong(*named, evidence=evidence)
+    if any(matches(after, steps[0][0].point) for _, after in steps[:-1]):
+        raise Wrong(RESTARTS)
     for call, after in steps:
-        if after is not steps[-1][1] and matches(after, steps[0][0].point):
-            continue  # it has gone back to its start
+        if not matches(call.rows, features(call.targets)):
+            raise Wrong(UNPAIRED_ROWS)
         point, v = as_array(after), call.result
         length = (call.point - point) @ v / (v @ v) if np.shape(point) == v.shape else 0
         if not (length > 0 and matches(after, call.point - length * v)):
@@ -112,8 +115,7 @@ def expect_update(call, after, eta):
 def updates_exactly(student, n, b, epochs, eta):
     """Starts at zero, takes steps of size eta, and returns the last point."""
     steps = watch(student, n, b, epochs, eta)
-    restarts = any(call.point.any() and not after.any() for call, after in steps[:-1])
-    if restarts or steps[0][0].point.any():
+    if steps[0][0].point.any():
         raise Wrong(WRONG_START)
     for call, after in steps:
         expect_update(call, after, eta)
@@ -135,11 +137,8 @@ def cuts_batches(student, n, b, epochs):
 
 
 def uses_each_row(student, n, b, epochs):
-    """Uses every row once an epoch, with its own target."""
-    calls = [call for call, _ in watch(student, n, b, epochs)]
-    targets = np.concatenate([call.targets for call in calls])
-    if not matches(np.vstack([call.rows for call in calls]), features(targets)):
-        raise Wrong(UNPAIRED_ROWS)
+    """Uses every row once an epoch."""
+    targets = np.concatenate([call.targets for call, _ in watch(student, n, b, epochs)])
     if len(targets) % n:
         raise Wrong(evidence=f"In {epochs} epochs on {n} rows, you use {len(targets)} rows.")
     if len(targets) == n * epochs and any(len(set(o)) < n for o in targets.reshape(-1, n)):

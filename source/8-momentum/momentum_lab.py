@@ -129,16 +129,14 @@ def momentum_lab(momentum):
 @needs("8.5")
 def turned_valley(adam):
     turns = {"Along an axis": 0, "Along a diagonal": np.pi / 4}
-    for ax, angle in zip(
-        panels(*[("$w_1$", "$w_2$", t) for t in turns]), turns.values(), strict=True
-    ):
+    for ax, (name, angle) in zip(panels(*[("$w_1$", "$w_2$")] * 2), turns.items(), strict=True):
         turn = np.array([[np.cos(angle), -np.sin(angle)], [np.sin(angle), np.cos(angle)]])
         curvatures, start = turn @ np.diag([0.01, 1]) @ turn.T, turn @ START
         points = visited(adam, curvatures, start, [0.2] * 25, 0.9, 0.999)
         draw_valley(ax, curvatures)
         ax.plot(*points.T, ".-", color=GREEN, linewidth=0.8, markersize=4)
-        distance = np.hypot(*points[-1])
-        ax.plot(*points[-1], "o", color=VERMILION, label=f"{distance:.1f} away after 25 steps")
+        ax.plot(*points[-1], "o", color=VERMILION)
+        ax.title.set_text(f"{name}: {np.hypot(*points[-1]):.1f} away after 25 steps")
         ax.set(xlim=(-4.5, 2.5), ylim=(-4, 2), aspect="equal")
     show()
 

@@ -53,7 +53,9 @@ centred.mistake(Mistake("flipped", "The sign."), ("v - median(values)", "median(
 pick = Exercise("pick", visible=[[1, 2, 3]], hidden=[[5, 6, 7, 8]], random=True)
 pick.mistake(Mistake("never_last", "The last is left out."), ("len(values)", "len(values) - 1"))
 
-scaled = Exercise("scaled", hidden=[3])
+scaled = Exercise("scaled")
+scaled.case("Scales.", hidden=[3, 5])
+scaled.mistake(Mistake("squares", "You square it."), ("factor * x", "x * x"))
 middle = Exercise("middle")
 
 @pytest.mark.exercise("scaled")
@@ -94,6 +96,8 @@ ANSWERS = [
     ("pick", "def pick(v, rng): return v[0]", 0, ["not_random"]),
     ("scaled", "def scaled(x): return x * factor", 4, []),
     ("scaled", "def scaled(x): return x * 2", 0, []),
+    ("scaled", "def scaled(x): return x**2", 0, ["squares"]),
+    ("scaled", "def scaled(x): return 9", 0, []),  # which is a square only by chance
     ("middle", "middle = median([1, 2, 3])", 0, []),
 ]
 

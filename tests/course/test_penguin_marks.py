@@ -33,7 +33,7 @@ def defined(name, body):
 OFF_THE_POINT = [
     {"train": LOOP % "pass"} | defined("predict", "(W, X): return [0] * len(X)"),
     {"train": LOOP % "W += step * v"} | defined("candidates", "(budget): return [([1], budget)]"),
-    {"train": LOOP % "W -= step * gradient(W, X, y)"},
+    {"train": LOOP % "W -= step * gradient(W, X, y)"} | defined("clean", "(t): return t.dropna()"),
     {"train": (LOOP % "W -= step * v").replace("gradient(W", "gradient(0 * W")},
     defined("split", "(n, n_pool, rng): return range(n_pool), range(n_pool, n)")
     | defined("standardise", "(X, chosen, held): return X[chosen], held")

@@ -8,6 +8,10 @@ from fairmark.engine.pool import grade_all
 
 # For each exercise: a mistake that misses its point, and a slip.
 MISTAKES = {
+    "1-one-step": {
+        "sampled_gradient": ("wrong_variable", "kept_half"),
+        "sgd_step": ("move_for_point", "no_step_size"),
+    },
     "2-descent": {
         "least_squares": ("x_on_y", "mixed_divisors"),
         "mean_gradient": ("product_of_means", "dropped_half"),
@@ -21,6 +25,7 @@ MISTAKES = {
     },
     "6-schedules": {
         "descend": ("frozen_step", "includes_start"),
+        "running_average": ("wrong_divisor", "count_off_by_one"),
         "ranking_gradient": ("wrong_variable", "missing_tau"),
     },
     "8-momentum": {
@@ -60,7 +65,13 @@ def test_a_loop_that_never_updates_is_praised_for_nothing():
     [[train]] = marked("2-descent", {"train": NEVER_UPDATES})
     assert train.score == 0
     assert not any(finding.passed for finding in train.findings)
-    assert "never moves" in train.findings[0].evidence
+    assert [mistake.id for mistake in train.mistakes] == ["never_moves"]
+
+
+def test_a_loop_that_cannot_learn_keeps_nothing():
+    texts = {a.mistakes: a.text for a in listed_answers(assignment("2-descent"))}
+    loops = [{"train": texts[mistake,]} for mistake in ("unpaired_rows", "restarts")]
+    assert [train.score for [train] in marked("2-descent", *loops)] == [0, 0]
 
 
 def test_a_result_of_nan_is_not_taken_for_a_slip():

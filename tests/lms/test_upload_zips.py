@@ -68,7 +68,7 @@ def test_a_class_without_an_exchange_gets_its_own_numbers(tmp_path):
     assert notebook.read_bytes() == own
 
     notebook.write_bytes(own + b"\n")
-    assert "Nothing new" in fairmark(home, "fetch", "../a (1).zip", "--student", "jdoe")
+    assert "Nothing to update" in fairmark(home, "fetch", "../a (1).zip", "--student", "jdoe")
     (root / "all.zip").write_bytes(packed({"doe_42_1_averages-1.ipynb": notebook.read_bytes()}))
     fairmark(root, "grade", AVERAGES, "--from", "all.zip")
     [grade] = [g for g in read_grades(course, AVERAGES) if g.attempts]

@@ -164,7 +164,7 @@ def test_update_keeps_every_answer_and_own_cell_after_the_folder_has_moved(cours
     assert "The mean, but not the median" in text_of(ada)
     assert (ada / NAME / "notes.txt").read_text() == "second"
     assert [path.read_bytes() for path in (ada / NAME / "before-update").iterdir()] == [before]
-    assert "Nothing new" in fairmark(ada, "fetch", NAME)
+    assert "Nothing to update" in fairmark(ada, "fetch", NAME)
     assert "corrected" not in fairmark(ada, "submit", NAME)
     grade = course.grades()["ada"]
     assert (grade["score"], grade["attention"]) == (7, [])

@@ -23,7 +23,7 @@ export async function fetchFiles(
   if (commands.hasCommand(SHOW_NEW_FILES)) void commands.execute(SHOW_NEW_FILES);
   await refresh();
   const done = notebooks.length ? `Updated ${name}.` : `Fetched ${name} into ${folder}/.`;
-  const words = written.length ? done : `Nothing new for ${name}.`;
+  const words = written.length ? done : `Nothing to update in ${name}.`;
   const lines = news.map((sentence) => element('li', {}, sentence));
   const details = lines.length > 0 && element('ul', {}, ...lines);
   return element('div', { class: 'fm-notice fm-right' }, words, details);

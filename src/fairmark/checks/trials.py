@@ -2,7 +2,7 @@
 
 import copy
 import functools
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -119,9 +119,9 @@ class TriedAnswer:
 
     def expect(self, trials: Sequence[Trial]) -> None:
         """Raise unless every result is right, or all are those of one forgiven mistake."""
-        wrong = next((trial for trial in trials if not self._is_right(trial)), None)
-        if wrong and not self._is_forgiven(trials):
-            self._refuse(wrong)
+        missed = (trial for trial in trials if not self._is_right(trial))
+        if (first := next(missed, None)) and not self._is_forgiven(trials):
+            self._refuse(first, self._mistakes(first, missed))
         for trial in trials:
             found = self._found(trial)
             if isinstance(found, Law) and found.route == "sampled":
@@ -153,17 +153,20 @@ class TriedAnswer:
         found, agree = self._found(trial), trial.measure.agree
         return {i: w[0] for i, w in enumerate(trial.wrong()) if w and agree(found, w[1])}
 
-    def _mistakes(self, trial: Trial) -> list[Mistake]:
-        """Return the mistakes that explain this result, and as many others as any does."""
-        alike = self._alike(trial)
+    def _mistakes(self, first: Trial, rest: Iterator[Trial]) -> list[Mistake]:
+        """Return the mistakes that give all these wrong results, and as many others as any does."""
+        alike = self._alike(first)
+        while alike and (trial := next(rest, None)):  # one match may be chance, as with 0 or None
+            again = self._alike(trial)
+            alike = {i: mistake for i, mistake in alike.items() if i in again}
         if len(set(alike.values())) > 1:
             others = [self._alike(other) for other in self._every_trial()]
             counts = {place: sum(place in other for other in others) for place in alike}
             alike = {i: m for i, m in alike.items() if counts[i] == max(counts.values())}
         return list(dict.fromkeys(alike.values()))
 
-    def _refuse(self, trial: Trial) -> None:
-        found, mistakes = self._found(trial), self._mistakes(trial)
+    def _refuse(self, trial: Trial, mistakes: Sequence[Mistake]) -> None:
+        found = self._found(trial)
         if isinstance(found, Failed) and found.error and not mistakes:
             raise found.error  # with the student's line
         is_stuck = not mistakes and _is_stuck(found, trial.wanted)

@@ -94,7 +94,7 @@ def blank_answer(question: Question) -> str:
 def _as_comment(how: str) -> str:
     """Return an instruction as a comment. A long one is broken, but never inside its example."""
     if len(how) > _COMMENT_WIDTH:
-        how = re.sub(r"^(.*,) (?=such as|written like|exact|as your)", r"\1\n", how)
+        how = re.sub(r"^(.*,) (?=such as|written like|exact|without|as your)", r"\1\n", how)
     return textwrap.indent(how, "# ")
 
 

@@ -41,7 +41,7 @@ class Fetched:
 
     @property
     def sentences(self) -> list[str]:
-        done = f"Fetched {', '.join(self.written)} into" if self.written else "Nothing new for"
+        done = f"Fetched {', '.join(self.written)} into" if self.written else "Nothing to update in"
         return [f"{done} {self.folder}.", *self.news]
 
 

@@ -24,7 +24,9 @@ def precision(tolerance: Tolerance) -> str:
     """Return how precisely to give a number, in words for the student."""
     if allows_rounding(tolerance):
         return f"exact or to at least {FIGURES} significant figures"
-    return f"exact or to within {tolerance.absolute:g}" if tolerance.absolute else "exactly"
+    if tolerance.absolute:
+        return f"exact or to within {tolerance.absolute:g}"
+    return "without rounding"
 
 
 def is_coarse(found: Vector, wanted: Vector, figures: int) -> bool:
