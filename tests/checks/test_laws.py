@@ -86,6 +86,11 @@ def test_sampling_catches_a_fifth_too_much(seed):
     assert misfit(law, [(1, 0.25), (0, 0.75)]).draws > law.draws
 
 
+def test_a_foreign_coin_has_no_exact_law_even_after_a_run_of_heads():
+    own = np.random.default_rng(0)
+    assert {law_of(lambda rng: own.integers(2), draws=2).route for _ in range(500)} == {"sampled"}
+
+
 def test_a_second_run_repeats_the_first():
     def coin(rng):
         return rng.normal() < 0

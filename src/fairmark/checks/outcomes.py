@@ -20,6 +20,7 @@ Function = Callable[..., Any]
 Weighted = list[tuple[Any, float]]
 
 _REAL_CALLS = 6
+_CALLS_FOR_CONSTANT = 50
 _ROWS = (tuple, list)
 _CHANGEABLE = (np.ndarray, list, dict, set)
 
@@ -67,6 +68,8 @@ def follow_paths(function: Function, *args: Any, limit: int, seed: int) -> tuple
     tree = DrawTree(limit)
     with silenced():
         law = _walk(function, args, tree)
+    if len(law) == len(real) == 1:  # a few draws from another source can agree by chance
+        real += count_outcomes(function, *args, draws=_CALLS_FOR_CONSTANT, seed=seed)
     if any(outcome not in law for outcome, _ in real):
         tree.abstain("real calls gave an outcome that the draws from rng do not explain")
     return ([] if tree.abstention else list(law.items())), tree.abstention
