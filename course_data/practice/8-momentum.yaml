@@ -122,6 +122,9 @@ questions:
       - id: old_buffer
         answer: 0.8*start
         explanation: Each step uses the buffer after its own gradient has been added.
+      - id: buffer_starts_full
+        answer: (0.9 - 0.1*beta)*0.8*start - 0.2*beta*(1 + beta)*start
+        explanation: The buffer starts at zero, so after the first step it is just the first gradient.
       - id: step_inside_buffer
         answer: 0.8*first - 0.1*beta*start
         explanation: The second step size multiplies the whole buffer, its old part too.

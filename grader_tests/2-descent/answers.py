@@ -351,7 +351,7 @@ def train(gradient, X, y, eta, b, epochs, rng):
     return w
 
 
-# %% train: restarts
+# %% train: wrong_start
 def train(gradient, X, y, eta, b, epochs, rng):
     for _ in range(epochs):
         w, order = np.zeros(X.shape[1]), rng.permutation(len(y))

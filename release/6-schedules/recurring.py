@@ -32,7 +32,7 @@ ASCENT = Mistake(
 )
 NEVER_MOVES = Mistake(
     "never_moves",
-    "Your point never moves. Assign each update to it, and return the point that you updated.",
+    "You end where you started. Assign each update to your point, and return the last point.",
     "Run a loop whose body is `w - eta * v`, and print w before and after.",
 )
 WRONG_POINT = Mistake(

@@ -11,8 +11,7 @@ from fairmark.checks import Mistake, Spy, Wrong, as_array, expect, listed, match
 
 IGNORES_ARGUMENTS = Mistake("ignores_arguments", "Fit the `x` and `y` that the function is given.")
 AVERAGED_TWICE = Mistake("averaged_twice", "You divide by the rows, but the gradient is a mean.")
-WRONG_START = Mistake("wrong_start", "The run starts with every weight at zero.")
-RESTARTS = Mistake("restarts", "Your point goes back to its start. Set it once, before the loops.")
+WRONG_START = Mistake("wrong_start", "The run starts once, with every weight at zero.")
 DROPPED_LAST_BATCH = Mistake(
     "dropped_last_batch",
     "You skip the rows left over. They make a shorter last batch, with an update of its own.",
@@ -96,7 +95,7 @@ def trains(student, n, b, epochs):
         named = [EPOCH_IS_UPDATE] if moves == epochs else [WRONG_POINT] * (len(steps) > 1)
         raise Wrong(*named, evidence=evidence)
     if any(matches(after, steps[0][0].point) for _, after in steps[:-1]):
-        raise Wrong(RESTARTS)
+        raise Wrong(WRONG_START, evidence="Your point goes back to its start during the run.")
     for call, after in steps:
         if not matches(call.rows, features(call.targets)):
             raise Wrong(UNPAIRED_ROWS)

@@ -125,7 +125,7 @@ TUNES_ON_TRAINING = Mistake(
     "tunes_on_training",
     "You score each model on the rows that trained it, which rewards memorising them.",
 )
-PICKS_WORST = Mistake("picks_worst", "You pick the highest loss. The winner has the lowest.")
+PICKS_WORST = Mistake("min_max_swapped", "You pick the highest loss. The winner has the lowest.")
 OWN_LOSS = Mistake("ignores_argument", "Measure with the `mean_loss` that you are given.")
 UNEQUAL_COST = Mistake(
     "unequal_cost", "A run costs its steps times `b`. Compare runs that cost alike."

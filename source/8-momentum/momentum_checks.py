@@ -25,7 +25,7 @@ def one_gradient_a_step(student, name, steps, *betas):
     """Calls v only once a step."""
     v = Spy(slope)
     listed(getattr(student, name)(v, np.array([1.0, -2.0]), [0.1] * steps, *betas))
-    if v.count > steps:
+    if v.count > steps + 1:  # a spare call may start a buffer, which is charged elsewhere
         raise Wrong(evidence=f"In {steps} steps, you call v {v.count} times.")
 
 

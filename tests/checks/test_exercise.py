@@ -123,7 +123,7 @@ def test_an_answer_that_earns_nothing_is_praised_for_nothing(results):
 
 
 def test_each_wrong_function_is_a_known_answer_that_is_told_its_own_mistake(assignment):
-    assert len(derived(assignment).wrong_cells) == 4
+    assert len(derived(assignment).wrong_cells) == 5
     assert misjudged(assignment) == []
 
 

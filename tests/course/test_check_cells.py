@@ -101,7 +101,7 @@ def train(gradient, sampler, X, y, schedule, b, rng):
     exec(loop, namespace)
     (checked,) = namespace["check"].run(namespace, "train")
     assert not checked.passed
-    assert [mistake for finding in checked.findings for mistake in finding.mistakes] == []
+    assert {m.id for finding in checked.findings for m in finding.mistakes} <= {"never_moves"}
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")

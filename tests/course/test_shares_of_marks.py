@@ -70,7 +70,7 @@ def test_a_loop_that_never_updates_is_praised_for_nothing():
 
 def test_a_loop_that_cannot_learn_keeps_nothing():
     texts = {a.mistakes: a.text for a in listed_answers(assignment("2-descent"))}
-    loops = [{"train": texts[mistake,]} for mistake in ("unpaired_rows", "restarts")]
+    loops = [{"train": texts[mistake,]} for mistake in ("unpaired_rows", "wrong_start")]
     assert [train.score for [train] in marked("2-descent", *loops)] == [0, 0]
 
 

@@ -232,6 +232,9 @@ questions:
       - text: The sum of that run's first 50 points, divided by $<<steps>>$
         mistake: wrong_divisor
         explanation: An average divides by the number of terms in it.
+      - text: The sum of that run's first 50 points, divided by 51
+        mistake: count_off_by_one
+        explanation: The start is not among the points, so there are 50 terms.
       - text: The sum of the 50th points of all the runs, divided by 10
         mistake: averages_across_runs
         explanation: That costs ten runs. Iterate averaging works over time, within one.
