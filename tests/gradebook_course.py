@@ -152,7 +152,7 @@ class Classroom:
             gradebook.set_marks("ps1", [Mark(student, "p", exercise, score, comment)])
 
     def nbgrader(self):
-        import fairmark.bridge.quick_import  # noqa: F401, I001
+        import fairmark.bridge.faster_loading  # noqa: F401, I001
         from nbgrader.api import Gradebook
 
         return Gradebook(self.course.db_url, "demo")
@@ -164,7 +164,7 @@ class Classroom:
 def run_in(folder, program, *arguments):
     """Runs `fairmark` or `nbgrader` as its user would. nbgrader needs alembic on the PATH."""
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    start = "import fairmark.bridge.quick_import, nbgrader.apps.nbgraderapp as app; app.main()"
+    start = "import fairmark.bridge.faster_loading, nbgrader.apps.nbgraderapp as app; app.main()"
     command = ["-c", start] if program == "nbgrader" else ["-m", program]
     return subprocess.run(
         [sys.executable, *command, *arguments],

@@ -34,7 +34,7 @@ def their_scores(room):
 @pytest.fixture
 def press_autograde(checked, monkeypatch):
     """Makes the call that the formgrader's button makes."""
-    import fairmark.bridge.quick_import  # noqa: F401, I001
+    import fairmark.bridge.faster_loading  # noqa: F401, I001
     from nbgrader.apps.api import NbGraderAPI
     from nbgrader.coursedir import CourseDirectory
 

@@ -13,7 +13,7 @@ from sqlalchemy import UniqueConstraint, event
 from sqlalchemy.dialects import postgresql
 from sqlalchemy.engine import Engine
 
-import fairmark.bridge.quick_import  # noqa: F401
+import fairmark.bridge.faster_loading  # noqa: F401
 
 # isort: split
 import nbformat

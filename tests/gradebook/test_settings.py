@@ -9,7 +9,7 @@ from fairmark.model.errors import FairmarkError
 
 
 def test_our_defaults_are_nbgrader_s(tmp_path):
-    import fairmark.bridge.quick_import  # noqa: F401, I001
+    import fairmark.bridge.faster_loading  # noqa: F401, I001
     from nbgrader.coursedir import CourseDirectory
     from nbgrader.exchange.default import Exchange
 

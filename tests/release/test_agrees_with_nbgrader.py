@@ -1,6 +1,6 @@
 """Holds our release to what nbgrader's own commands make of the same course."""
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 import contextlib
 import json

@@ -6,7 +6,7 @@ import pytest
 from release_course import answer, fairmark, graded, plain_course
 
 from fairmark.authoring import mutants
-from fairmark.authoring.mutations import mutations
+from fairmark.authoring.mutate_code import mutations
 from notebook_cells import cell
 
 COUNTING = """def double(x):

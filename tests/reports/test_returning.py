@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from reported_course import PIXEL, write_course
 
 import fairmark
-import fairmark.bridge.quick_import
+import fairmark.bridge.faster_loading
 from fairmark.authoring.known_answers import simulated
 from fairmark.authoring.loading import load_assignment
 from fairmark.bridge.config import load_course
@@ -87,7 +87,7 @@ def run(course, *arguments):
 
 
 def run_nbgrader(course, *arguments):
-    command = [sys.executable, "-c", "import fairmark.bridge.quick_import, nbgrader.__main__"]
+    command = [sys.executable, "-c", "import fairmark.bridge.faster_loading, nbgrader.__main__"]
     return subprocess.run([*command, *arguments], cwd=course.root, capture_output=True, text=True)
 
 

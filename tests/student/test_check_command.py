@@ -46,7 +46,7 @@ def named(word, result):
 
 
 def test_it_agrees_with_nbgraders_validate(tmp_path):
-    import fairmark.bridge.quick_import  # noqa: F401, I001
+    import fairmark.bridge.faster_loading  # noqa: F401, I001
     from nbgrader.validator import Validator
 
     (tmp_path / "sample_checks.py").write_text(CHECKS)

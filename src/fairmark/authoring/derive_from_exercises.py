@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from fairmark.bridge.instructors_python import blamed_on, call_in
+from fairmark.bridge.run_course_code import blamed_on, call_in
 from fairmark.engine.sandbox.scratch import lay_out
 from fairmark.model.assignment import Assignment, KnownAnswer
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import Any, NoReturn, TypeVar
 
-from fairmark.bridge.instructors_python import blamed_on, modules_in_reach
+from fairmark.bridge.run_course_code import blamed_on, modules_in_reach
 from fairmark.model.assignment import MasterNotebook, Parameters, Variants
 from fairmark.model.errors import FairmarkError
 from fairmark.questions.from_yaml.parse_question import parse_question

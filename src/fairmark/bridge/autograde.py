@@ -4,7 +4,7 @@ nbgrader_config.py makes this the only step of `c.Autograde.sanitize_preprocesso
 `c.Autograde.autograde_preprocessors`.
 """
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 from pathlib import Path
 from typing import Any

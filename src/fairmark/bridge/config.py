@@ -10,7 +10,7 @@ from jupyter_core.paths import jupyter_config_path
 from traitlets.config import Config
 from traitlets.config.loader import LazyConfigValue, PyFileConfigLoader
 
-from fairmark.bridge.instructors_python import call_in, failure_in, modules_in_reach
+from fairmark.bridge.run_course_code import call_in, failure_in, modules_in_reach
 from fairmark.bridge.settings import read_settings, with_rules
 from fairmark.model.course import CONFIG_FILE, Course, Step
 from fairmark.model.errors import FairmarkError

@@ -1,6 +1,6 @@
 """Drives nbgrader's exchange for a course, whatever the working directory."""
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 import contextlib
 import copy

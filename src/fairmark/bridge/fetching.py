@@ -3,7 +3,7 @@
 c.ExchangeFactory.fetch_assignment = "fairmark.bridge.fetching.Fetch"
 """
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 from pathlib import Path
 

@@ -4,7 +4,7 @@ Its page saves a whole grade or comment as it loaded it, over whatever was saved
 sends back any field that it was given, so each record carries what the page saw, as `seen`.
 """
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 import asyncio
 import json

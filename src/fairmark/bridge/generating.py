@@ -3,7 +3,7 @@
 c.GenerateAssignment.preprocessors = ["fairmark.bridge.generating.Generate"]
 """
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 from pathlib import Path
 from typing import Any

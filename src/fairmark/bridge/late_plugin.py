@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from fairmark.bridge.instructors_python import modules_in_reach
+from fairmark.bridge.run_course_code import modules_in_reach
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 
@@ -16,7 +16,7 @@ def has_plugin(course: Course) -> bool:
 
 
 def load_plugin(course: Course) -> Penalty:
-    import fairmark.bridge.quick_import  # noqa: F401, I001
+    import fairmark.bridge.faster_loading  # noqa: F401, I001
     from nbgrader.preprocessors import AssignLatePenalties
 
     try:

@@ -8,7 +8,7 @@ from typing import Any
 from traitlets.config import Config
 from traitlets.utils.importstring import import_item
 
-from fairmark.bridge.instructors_python import call_in, modules_in_reach
+from fairmark.bridge.run_course_code import call_in, modules_in_reach
 from fairmark.model.course import Course
 from fairmark.model.errors import FairmarkError
 
@@ -26,7 +26,7 @@ def preprocess(
 def _run_steps(
     course: Course, path: Path, notebook: Mapping[str, Any], steps: Sequence[Any]
 ) -> dict[str, Any]:
-    import fairmark.bridge.quick_import  # noqa: F401, I001
+    import fairmark.bridge.faster_loading  # noqa: F401, I001
     import nbformat
 
     node = nbformat.v4.to_notebook_json({"nbformat": 4, "nbformat_minor": 5, **notebook})

@@ -3,7 +3,7 @@
 c.ExchangeFactory.release_assignment = "fairmark.bridge.publishing.Publish"
 """
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 import shutil
 import stat

@@ -3,7 +3,7 @@
 c.ExchangeFactory.release_feedback = "fairmark.bridge.returning.ReturnFeedback"
 """
 
-import fairmark.bridge.quick_import  # noqa: F401  # isort: skip
+import fairmark.bridge.faster_loading  # noqa: F401  # isort: skip
 
 import glob
 import os

@@ -9,7 +9,7 @@ from fairmark.engine.executor import RestoredNotebook
 from fairmark.model.assignment import Assignment, Edition, MasterCell, MasterNotebook, Role
 from fairmark.model.submission import Note, Submission
 from fairmark.model.wording import abridged
-from fairmark.notebook.move_work import counterparts, transfer
+from fairmark.notebook.carry_answers import counterparts, transfer
 from fairmark.notebook.question_selection import draw_of, drawn, pool, without
 from fairmark.notebook.read_submitted import Cell, Document
 from fairmark.notebook.repair.restore import restore

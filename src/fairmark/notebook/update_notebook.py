@@ -7,7 +7,7 @@ from typing import Any
 from fairmark.model.assignment import MasterCell, MasterNotebook, Role, prompt_id
 from fairmark.model.submission import PlacedCell
 from fairmark.model.wording import abridged
-from fairmark.notebook.move_work import counterparts, is_edited, transfer
+from fairmark.notebook.carry_answers import counterparts, is_edited, transfer
 from fairmark.notebook.read_submitted import Document
 from fairmark.notebook.repair.restore import is_answered, restore
 from fairmark.notebook.variants import without_stamp

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fairmark.authoring.mutants import grade_mutants
+from fairmark.authoring.grade_mutants import grade_mutants
 from fairmark.authoring.source_notebooks import style_of
 from fairmark.model.assignment import Assignment
 from fairmark.model.course import Course

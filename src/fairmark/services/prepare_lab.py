@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fairmark.bridge.config import load_course
-from fairmark.bridge.instructors_python import activated_path
+from fairmark.bridge.run_course_code import activated_path
 from fairmark.model.errors import FairmarkError
 from fairmark.services.join_server import joined_at
 from fairmark.services.publish import why_unpublishable

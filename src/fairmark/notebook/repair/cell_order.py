@@ -6,7 +6,7 @@ from dataclasses import replace
 from fairmark.model.assignment import Role
 from fairmark.model.submission import PlacedCell
 from fairmark.notebook.read_submitted import Cell
-from fairmark.notebook.repair.draft import Draft, Piece, Repair, in_order
+from fairmark.notebook.repair.repair_state import Draft, Piece, Repair, in_order
 
 
 def free_ordinary_cells(draft: Draft) -> dict[int, str]:

@@ -2,7 +2,7 @@
 
 from fairmark.model.assignment import Role
 from fairmark.notebook.read_submitted import Cell
-from fairmark.notebook.repair.draft import Draft, Piece, Repair
+from fairmark.notebook.repair.repair_state import Draft, Piece, Repair
 
 
 def choose_among_copies(draft: Draft) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fairmark.model.assignment import MasterCell, Role
 from fairmark.notebook.read_submitted import Cell
 from fairmark.notebook.repair.cell_text import given_names, is_as_released
-from fairmark.notebook.repair.draft import Draft, Piece
+from fairmark.notebook.repair.repair_state import Draft, Piece
 
 _ALIKE = 60  # per cent
 _LONGEST_COMPARED = 1000

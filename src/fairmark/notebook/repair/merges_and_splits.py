@@ -6,7 +6,7 @@ from textwrap import dedent
 from fairmark.model.assignment import Role
 from fairmark.notebook.read_submitted import Cell
 from fairmark.notebook.repair.cell_text import compiles, is_python, tidy
-from fairmark.notebook.repair.draft import READ_ONLY, Draft, Piece, Repair
+from fairmark.notebook.repair.repair_state import READ_ONLY, Draft, Piece, Repair
 
 _FURTHEST_HALF = 4  # cells between the halves of a split
 

@@ -7,7 +7,7 @@ from fairmark.model.assignment import Role
 from fairmark.notebook.read_submitted import Cell
 from fairmark.notebook.repair import cell_text
 from fairmark.notebook.repair.copies import join_prose, take_last
-from fairmark.notebook.repair.draft import READ_ONLY, Draft, Piece, Repair
+from fairmark.notebook.repair.repair_state import READ_ONLY, Draft, Piece, Repair
 
 _SENTENCE = 20  # characters
 _TYPO = 10  # mending one adds no more characters than this

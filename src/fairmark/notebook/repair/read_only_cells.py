@@ -3,7 +3,7 @@
 from fairmark.model.assignment import Role
 from fairmark.notebook.read_submitted import Cell
 from fairmark.notebook.repair import cell_text
-from fairmark.notebook.repair.draft import READ_ONLY, Draft, Piece, Repair
+from fairmark.notebook.repair.repair_state import READ_ONLY, Draft, Piece, Repair
 
 
 def keep_additions(draft: Draft) -> None:

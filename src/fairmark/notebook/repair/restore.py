@@ -16,7 +16,7 @@ from fairmark.notebook.repair import (
     read_only_cells,
 )
 from fairmark.notebook.repair.cell_text import differs_from_stub, is_old_stub, unfenced
-from fairmark.notebook.repair.draft import READ_ONLY, Draft, Piece, Repair
+from fairmark.notebook.repair.repair_state import READ_ONLY, Draft, Piece, Repair
 
 _STEPS = (
     match_cells.match_same_text,

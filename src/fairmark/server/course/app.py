@@ -15,7 +15,7 @@ from fairmark.model.course import MB, Course
 from fairmark.model.errors import FairmarkError
 from fairmark.server.course import sign_in
 from fairmark.server.course.handlers import CallCounts, NotFoundHandler, RouteHandler, SignIn
-from fairmark.server.course.page import PageHandler
+from fairmark.server.course.link_page import PageHandler
 from fairmark.server.course.routes import ROUTES
 from fairmark.services.join_server import JOIN_PAGE
 from fairmark.services.serving.published_releases import released_names

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from fairmark.authoring.known_answers import simulated
-from fairmark.authoring.mutations import Mutation, mutations
+from fairmark.authoring.mutate_code import Mutation, mutations
 from fairmark.engine.pool import GraderProcess, grade_all
 from fairmark.model.assignment import Assignment, Role
 from fairmark.model.course import Limits
