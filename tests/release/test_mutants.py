@@ -5,7 +5,7 @@ import ast
 import pytest
 from release_course import answer, fairmark, graded, plain_course
 
-from fairmark.authoring import mutants
+from fairmark.authoring import grade_mutants
 from fairmark.authoring.mutate_code import mutations
 from notebook_cells import cell
 
@@ -79,7 +79,7 @@ def test_doubles(student, x):
     solved = answer() | {"metadata": graded()["metadata"]}
     solved["metadata"]["nbgrader"] |= {"grade_id": "double", "solution": True, "points": 3}
     plain_course(tmp_path, [solved], files={"grader_tests/ps1/test_it.py": checks})
-    monkeypatch.setattr(mutants, "MOST_MUTANTS", 4)
+    monkeypatch.setattr(grade_mutants, "MOST_MUTANTS", 4)
     output = fairmark(tmp_path, "release", "ps1", "--mutants")
     assert "Graded 4 mutants of 5 possible. Keeping all of their marks: 0." in output
     assert "  double, line 3, keeps 2 of 3:\n    - return 2 * x\n" in output
