@@ -252,8 +252,9 @@ questions:
     concept: step-size
     draw: {start: [2, 4], best: [10, 12, 20], eta: [0.1, 0.2]}
     prompt: |
-      With standardised features, one weight's least-squares value is $<<best>>$. Batch descent
-      starts it at $<<start>>$ with $\eta = <<eta>>$. Where is it after two steps?
+      A line is fitted to one standardised feature, and the loss is half the mean squared error. The
+      slope's least-squares value is $<<best>>$. Batch descent starts it at $<<start>>$ with
+      $\eta = <<eta>>$. Where is it after two steps?
     answer: best - (1 - eta)**2 * (best - start)
     mistakes:
       - id: gap_for_point
@@ -269,8 +270,9 @@ questions:
       - The gradient is the weight minus its least-squares value.
     explanation: Each step closes the share $\eta$ of the gap that is left.
     solution: |
-      The gap to the least-squares value starts at $<<best>> - <<start>>$, and each step multiplies it by
-      $1 - <<eta>>$. Take what is left after two steps from that value:
+      With one standardised feature, the derivative for the slope $w$ is $w - <<best>>$. So each step
+      multiplies the gap to $<<best>>$ by $1 - <<eta>>$. The gap starts at $<<best>> - <<start>>$.
+      Subtract what is left of it after two steps:
 
       $$<<best>> - (1 - <<eta>>)^2 \times (<<best>> - <<start>>).$$
 
@@ -345,7 +347,7 @@ questions:
             match: Nothing changes.
             explanation: The order is random once, and then the same in every epoch.
       - item: It picks each batch from all the rows with `rng.integers`.
-        match: A pass of $n$ gradients misses some examples.
+        match: A pass of $n$ gradients nearly always misses some examples.
         mistakes:
           - id: repeated_examples
             match: Nothing changes.
@@ -362,7 +364,7 @@ questions:
     solution: |
       - Two shuffles give two orders, so a row's features meet another row's target.
       - One shuffle fixes the order, so every epoch cuts the same batches.
-      - Independent picks repeat some rows, so $n$ picks cannot cover them all.
+      - Independent picks nearly always repeat a row, and then $n$ picks must miss another.
       - A global function ignores the argument, so the caller cannot choose the model.
 
   - name: review_the_code
@@ -403,9 +405,10 @@ questions:
       - Imagine calling it twice, on two data sets of different shapes.
     explanation: Each of the faults lets the code run without an error, and gives a plausible line.
     solution: |
-      A right loop starts once, keeps its weights and runs every epoch. Each time it shuffles with `rng`,
-      and only then cuts them. It averages over a batch's rows, and uses only the data that it is given.
-      Six of the seven break one of these rules. The short last batch is right, as it uses the rows left over.
+      A right loop sets its weights once, keeps them between epochs, and returns after the last epoch.
+      In each epoch it shuffles the rows with `rng`, and only then cuts them into batches. It averages
+      over a batch's rows, and uses only the data that it is given. Six of the seven break one of these
+      rules. The short last batch is right, as it uses the rows left over.
 
   - name: one_pass_budget
     type: choice
@@ -429,9 +432,9 @@ questions:
       - Count the updates that each method makes.
     explanation: Far from the minimum, many rough steps beat one exact step.
     solution: |
-      One epoch gives batch descent a single update. Batches of 100 would get 100,000 updates from the
-      same gradients. Far from the minimum the gradient is large beside its noise, so nearly all of
-      those updates help.
+      One epoch gives batch descent a single update. Batches of 100 would get 100,000 updates for the
+      same number of gradients. While the run is far from the minimum, the gradient is large beside its
+      noise, so nearly every update helps.
 
   - name: at_the_exact_fit
     type: several

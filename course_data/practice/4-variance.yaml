@@ -248,8 +248,8 @@ questions:
     mistakes:
       - id: any_weighting_helps
         answer: g**2/4 * 4*p*(1 - p)
-        explanation: That is the variance without the weight, which is below that of uniform
-          draws for any $p$. With the weight, a poor $p$ does harm.
+        explanation: That is the variance without the weight, which is never above that of uniform
+          draws. With the weight, a poor $p$ does harm.
       - id: weight_1_over_p
         answer: g**2/p - g**2
         explanation: The weight is $1/(n p_i)$, and here $n = 2$.
@@ -499,7 +499,8 @@ questions:
     type: several
     concept: variance-reduction
     prompt: >
-      You review a function that runs one round of SVRG. Which of these are faults?
+      You review a function that should run one round of SVRG: a loop of `steps` steps from the
+      snapshot `u`, whose full gradient is `full`. Which of these are faults?
     options:
       - text: It sets `w = u`, and updates with `w -= ...`.
         right: true
@@ -532,8 +533,9 @@ questions:
     explanation: Only the point moves during a round, and it moves against $v_t$.
     solution: >-
       A sound round computes `full` once, as a mean over the examples only, and starts at the
-      snapshot. Then only the point changes: each step draws afresh and moves against $v_t$, into a
-      new array. Passing the same `full` and starting at the snapshot are both right.
+      snapshot. It takes `steps` steps, and `range(1, steps)` gives one too few. Each step draws
+      afresh and moves against $v_t$, into a new array, so that `u` stays as it was. Passing the same
+      `full` and starting at the snapshot are both right.
 
   - name: batch_for_error
     type: formula
@@ -553,8 +555,8 @@ questions:
     hints:
       - Find the batch size first.
     solution: >-
-      A batch of $b$ must have the variance $d^2$, so $b = s^2/d^2$. Each of the $T$ steps costs
-      $b$ evaluations.
+      A batch of $b$ has the variance $s^2/b$. That must equal $d^2$, so $b = s^2/d^2$. Each of the
+      $T$ steps costs $b$ evaluations.
 
   - name: pairs_of_frames
     type: formula
@@ -597,8 +599,9 @@ questions:
     hints:
       - The sum of all $n$ draws never varies. What does that make the covariance of two?
     solution: >-
-      The table for all $n$ draws adds up to zero: $n s^2 + n(n - 1)C = 0$, so $C = -s^2/(n - 1)$.
-      A difference has the variance $2s^2 - 2C$.
+      Let $C$ be the covariance of two different draws. If you draw all $n$ examples, their sum never
+      varies, so its table of covariances adds up to zero: $n s^2 + n(n - 1)C = 0$. So $C = -s^2/(n -
+      1)$, and the difference has the variance $2s^2 - 2C = 2s^2 + 2s^2/(n - 1)$.
 
   - name: unit_control
     type: formula
@@ -617,7 +620,8 @@ questions:
         answer: s^2*(2 - rho)
         explanation: The covariance appears twice in the variance of a difference.
     hints:
-      - Put $c = 1$ into the parabola.
+      - Here $v_t$ is $g - h$ plus a constant. What is the variance of a difference?
     solution: >-
-      The covariance is $\rho s^2$, so the parabola at $c = 1$ is $s^2 - 2\rho s^2 + s^2$. That is
-      below $s^2$ only if $\rho > 1/2$, which is why SVRG needs a snapshot nearby.
+      With $c = 1$, $v_t = g - h + \mathbb{E}[h]$, and the constant adds no variance. The covariance
+      is $\rho s^2$, so $g - h$ has the variance $s^2 - 2\rho s^2 + s^2$. That is below $s^2$ only if
+      $\rho > 1/2$, which is why SVRG needs a snapshot nearby.

@@ -24,14 +24,15 @@ questions:
       - Compare each with $t^{-a}$ at large $t$.
     explanation: Steps must shrink slowly enough to arrive, and fast enough to settle.
     solution: |
-      The first is a multiple of $t^{-1}$, and the second is $t^{-3/4}$. Both exponents lie in
-      $1/2 < a \le 1$. The third shrinks more slowly than any power of $t$, so its squares have an
-      infinite sum. The fourth is a geometric series, with a finite sum.
+      The schedule $1/(<<c>>t)$ is a multiple of $t^{-1}$, and $(t^3)^{-1/4}$ is $t^{-3/4}$. Both have the
+      form $t^{-a}$ with $1/2 < a \le 1$, so both pass. The schedule $1/\log(t + <<c>>)$ shrinks more slowly
+      than any power of $t$, so its squares have an infinite sum. The steps $<<ratio>>^t$ form a geometric
+      series, with a finite sum.
 
   - name: total_travel
     type: number
     concept: schedules
-    draw: {start: [10, 12, 20], ratio: [0.6, 0.75, 0.8]}
+    draw: {start: [12, 15, 20], ratio: [0.6, 0.75, 0.8]}
     prompt: |
       Descend $f(x) = |x|$ with exact slopes from $x_0 = <<start>>$, with $\eta_t = <<ratio>>^t$ for
       $t = 1, 2, \dots$. Find the limit of $x_t$.
@@ -62,7 +63,7 @@ questions:
   - name: one_small_step
     type: number
     concept: schedules
-    draw: {start: [2, 3, 6], s: [4, 5], k: [2, 3, 4]}
+    draw: {start: [2, 3, 6], s: [5, 7], k: [2, 3, 4]}
     prompt: |
       On $x^2/2$, the noise has standard deviation $<<s>>$. Take one step from $x_0 = <<start>>$, with
       $\eta_t = 1/(<<k>>t)$. Find $\mathbb{E}[x_1^2]$.
@@ -92,7 +93,7 @@ questions:
   - name: two_exact_steps
     type: number
     concept: schedules
-    draw: {start: [8, 16, 24], first: [0.25, 0.5]}
+    draw: {start: [8, 16, 24], first: [0.25, 0.75]}
     prompt: |
       Descend $x^2/2$ with exact gradients from $x_0 = <<start>>$, with $\eta_t = <<first>>/t$. Give the
       points after steps 1 and 2.
@@ -248,7 +249,7 @@ questions:
   - name: tune_the_step
     type: number
     concept: guarantees
-    draw: {B: [1, 10, 20], G: [7, 9], T: [400, 2500, 10000]}
+    draw: {B: [2, 10, 20], G: [7, 9], T: [400, 2500, 10000]}
     prompt: |
       Which $\eta$ makes $\frac{B^2}{2 \eta T} + \frac{\eta G^2}{2}$ smallest when $B = <<B>>$,
       $G = <<G>>$ and $T = <<T>>$?
@@ -342,9 +343,10 @@ questions:
       - The theorem bounds exactly one quantity.
     explanation: What a theorem does not mention, it does not promise.
     solution: |
-      The theorem bounds the *expectation* of the *excess risk* of the *averaged* point. The first three
-      observations each change one of these: one run, the last point, one example's loss. The
-      fourth is the very quantity that is bounded, and $0.15$ is above $0.1$.
+      The theorem bounds the *expectation* of the *excess risk* of the *averaged* point. One run is not
+      the expectation, one example's loss is not the excess risk, and the last point is not the averaged
+      one, so none of these can contradict it. The averaged point's expected excess risk is the very
+      quantity that is bounded, and $0.15$ is above $0.1$.
 
   - name: nearest_well
     type: number

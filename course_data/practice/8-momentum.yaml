@@ -74,11 +74,10 @@ questions:
       - Find the mean square of $(x_1 \pm x_2)/\sqrt{2}$.
     explanation: With equal variances, the steepest and the flattest directions are the diagonals.
     solution: |
-      Along $d = (1, \pm 1)/\sqrt{2}$ the curvature is
-
-      $$\mathbb{E}[(d \cdot x)^2] = \frac{<<variance>> \pm 2c + <<variance>>}{2} = <<variance>> \pm c.$$
-
-      Divide the higher by the lower.
+      Along a unit vector $d$ the curvature is $\mathbb{E}[(d \cdot x)^2] = <<variance>> + 2c\,d_1 d_2$. The
+      product $d_1 d_2$ ranges from $-1/2$ to $1/2$, and reaches those ends on the diagonals
+      $d = (1, \pm 1)/\sqrt{2}$. So the highest curvature is $<<variance>> + c$ and the lowest is
+      $<<variance>> - c$. Divide the higher by the lower.
 
   - name: what_shapes_the_bowl
     type: several
@@ -328,7 +327,12 @@ questions:
       - Find the weights of $v_1$ and $v_2$ in $m_2$. Their squares have the same weights in $q_2$.
     explanation: The ratio is near 1 in size when the gradients agree, and smaller when they do not.
     solution: |
-      The first gradient has the weight $1/4$ and the second $1/2$, so $m_2 = <<m>>$ and $q_2 = <<q>>$.
+      Both averages start at zero, and each step keeps half of the old value and adds half of the new
+      term. So the first term ends with the weight $1/4$, and the second with $1/2$. The terms of $m$ are
+      the gradients, and those of $q$ are their squares:
+
+      $$m_2 = \frac{<<first>>}{4} + \frac{<<second>>}{2} = <<m>>, \qquad q_2 = \frac{<<first>>^2}{4} + \frac{(<<second>>)^2}{2} = <<q>>.$$
+
       The correction divides each by $1 - 0.5^2 = 0.75$, which gives
 
       $$\frac{<<m>>/0.75}{\sqrt{<<q>>/0.75}}.$$
@@ -361,8 +365,8 @@ questions:
     type: several
     concept: adam
     prompt: |
-      A classmate's Adam has $\eta = 0.1$, and gets the first gradient $(3, -400, 0)$. Which of these
-      show a fault?
+      A classmate has written the function `adam` of exercise 8.5. It runs with $\eta = 0.1$, and gets the
+      first gradient $(3, -400, 0)$. Which of these show a fault?
     options:
       - text: The first entry moves by less than $0.001$.
         right: true
@@ -380,7 +384,7 @@ questions:
         right: true
         mistake: returns_more
         explanation: The caller was promised the last point alone.
-      - text: The second entry moves no farther than the first.
+      - text: The second entry moves about as far as the first.
         mistake: no_divisor
         explanation: Each entry is divided by its own size, so both should move by $\eta$.
     hints:

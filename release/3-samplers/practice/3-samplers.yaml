@@ -180,8 +180,8 @@ questions:
     explanation: A weight is right only for the distribution that it was made for.
     solution: >-
       In an expectation, each gradient is multiplied by the probability of its draw and by its
-      weight. Here those are $1/n$ and $1/(np)$. Their product is the $1/n$ that we want only if $p
-      = 1/n$.
+      weight. Here those are $1/n$ and $1/(np)$, and their product is $1/(n^2 p)$. An unbiased
+      sampler needs $1/n$, and the two agree only if $p = 1/n$.
 
   - name: still_unbiased
     type: several

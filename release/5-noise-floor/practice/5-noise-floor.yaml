@@ -10,8 +10,8 @@ questions:
     answer: (1 - eta)**2*x
     mistakes:
       - id: noise_shifts_mean
-        answer: (1 - eta)**2*x - eta*s*(2 - eta)
-        explanation: You put in the standard deviation for the noise. Its mean is zero.
+        answer: (1 - eta)**2*x + eta*s*(2 - eta)
+        explanation: You put in the standard deviation for $z$. Its mean is zero.
       - id: wrong_variable
         answer: (1 + eta)**2*x
         explanation: Differentiating with respect to $z$ reverses the sign. The variable is

@@ -406,7 +406,6 @@ questions:
     type: number
     concept: evaluation
     draw: {first: [7, 8, 9], second: [3, 4], m: [25, 30]}
-    let: {square: "round((first + second)/m, 4)", lead: "round((first - second)/m, 4)"}
     prompt: |
       Two models are tested on the same $<<m>>$ images. Only the first is right on $<<first>>$ of
       them, and only the second on $<<second>>$. Both are right on the rest. Find the standard
@@ -425,11 +424,12 @@ questions:
       The variance of the differences is their mean square less the square of their mean. Averaging
       $m$ of them divides that by $m$.
     solution: |
-      Of the $<<m>>$ differences, $<<first>>$ are $1$ and $<<second>>$ are $-1$. Their mean is
-      $<<lead>>$, and their mean square is $(<<first>> + <<second>>)/<<m>> \approx <<square>>$. So
-      the standard error of the mean is
+      Of the $<<m>>$ differences, $<<first>>$ are $1$, $<<second>>$ are $-1$ and the rest are $0$. Their
+      variance is their mean square less the square of their mean:
 
-      $$\sqrt{\frac{<<square>> - <<lead>>^2}{<<m>>}}.$$
+      $$V = \frac{<<first>> + <<second>>}{<<m>>} - \Big(\frac{<<first>> - <<second>>}{<<m>>}\Big)^2.$$
+
+      The lead averages $<<m>>$ differences, so its standard error is $\sqrt{V/<<m>>}$.
 
   - name: three_parts
     type: matching
