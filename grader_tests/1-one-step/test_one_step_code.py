@@ -7,6 +7,7 @@ from recurring import (
     DROPPED_HALF,
     FLIPPED_RESIDUAL,
     IGNORES_GRADIENT,
+    KEPT_HALF,
     NEVER_MOVES,
     WRONG_POINT,
     WRONG_VARIABLE,
@@ -14,7 +15,6 @@ from recurring import (
 
 from fairmark.checks import Exercise, Mistake
 
-KEPT_HALF = Mistake("kept_half", "Your vector is half as long as it should be. What cancels $1/2$?")
 UNBRACKETED = Mistake(
     "unbracketed", "You multiply only `y` by `x`. Are the residual's brackets missing?"
 )

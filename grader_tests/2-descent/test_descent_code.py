@@ -5,7 +5,7 @@ from itertools import permutations
 import descent_checks as watched
 import numpy as np
 import recurring
-from descent_checks import AVERAGED_TWICE, WRONG_START, as_pair, other_gradient
+from descent_checks import WRONG_START, as_pair, other_gradient
 
 from fairmark.checks import Exercise, Mistake
 
@@ -26,14 +26,8 @@ MIXED_DIVISORS = Mistake(
 SWAPPED = Mistake("swapped_pair", "You returned the slope first. The intercept comes first.")
 SHIFT_SIGN = Mistake("intercept_sign", "You shifted the intercept the wrong way.")
 UNSHIFTED = Mistake("intercept_not_shifted", "Your intercept is at the mean of $x$, not at 0.")
-SUM_FOR_MEAN = Mistake(
-    "sum_for_mean",
-    "You added the examples' gradients. The loss is a mean, so its gradient is a mean too.",
-    "Duplicate every row, and ask whether the step should change.",
-)
 THIRTY_ROWS = Mistake("fixed_row_count", "You divided by 30. Count the rows that you are given.")
 OVER_COLUMNS = Mistake("mean_over_columns", "You average over the columns. Average over the rows.")
-KEPT_HALF = Mistake("dropped_factor_two", "Your gradient is half the size. What cancels $1/2$?")
 PRODUCT_OF_MEANS = Mistake(
     "product_of_means",
     "You multiplied the mean residual by the mean row. Multiply first, and average afterwards.",
@@ -82,20 +76,21 @@ DIRECTION = {"view": lambda g: np.ravel(g) / np.ravel(g)[0], "what": "your gradi
 gradient = Exercise("mean_gradient", what="your gradient")
 gradient.case("Is right, apart from sign and scale.", hidden=[problem(5, 3)], **DIRECTION)
 gradient.case("Is right for any number of rows and columns.", visible=SHOWN, hidden=SHAPES)
-gradient.mistake(SUM_FOR_MEAN, (" / len(y)", ""))
+gradient.mistake(recurring.SUM_FOR_MEAN, (" / len(y)", ""))
 gradient.mistake(THIRTY_ROWS, ("len(y)", "30"))
 gradient.mistake(OVER_COLUMNS, ("len(y)", "len(w)"), ("len(y)", "X.size"))
 gradient.mistake(OVER_COLUMNS, ("X.T @ residuals / len(y)", "np.mean(X.T @ residuals)"))
 gradient.mistake(OVER_COLUMNS, ("X.T @ residuals", "np.mean(X.T @ residuals)"))
 gradient.mistake(recurring.FLIPPED_RESIDUAL, ("X @ w - y", "y - X @ w"))
 gradient.mistake(recurring.DROPPED_HALF, ("len(y)", "len(y) * 2"))
-gradient.mistake(KEPT_HALF, ("len(y)", "len(y) / 2"))
+gradient.mistake(recurring.KEPT_HALF, ("len(y)", "len(y) / 2"))
 gradient.mistake(recurring.WRONG_VARIABLE, ("X.T @ residuals", "w * residuals.sum()"))
 gradient.mistake(PRODUCT_OF_MEANS, ("X.T @ residuals", "X.mean(axis=0) * residuals.sum()"))
 
 RUNS = [(6, 2, 0.1, 4), (4, 3, 0.05, 3), (5, 3, 0.2, 7)]  # rows, columns, eta, steps
 rough, shown, exact = ([(other_gradient, *problem(n, d)[1:], *rest)] for n, d, *rest in RUNS)
-slips = [WRONG_START, AVERAGED_TWICE, OFF_BY_ONE, recurring.IGNORES_GRADIENT, RETURNS_EARLY]
+slips = [WRONG_START, OFF_BY_ONE, RETURNS_EARLY]
+slips += [recurring.AVERAGED_TWICE, recurring.IGNORES_GRADIENT]
 
 descent = Exercise("batch_descent", what="your final point")
 descent.case("Descends, but for a slip.", hidden=rough, forgives=slips, central=True)
@@ -104,7 +99,7 @@ descent.mistake(recurring.ASCENT, ("w - eta", "w + eta"))
 descent.mistake(recurring.NEVER_MOVES, ("w = w - eta", "w - eta"))
 descent.mistake(recurring.WRONG_POINT, ("gradient(w,", "gradient(0 * w,"))
 descent.mistake(WRONG_START, ("zeros", "ones"))
-descent.mistake(AVERAGED_TWICE, ("eta *", "eta / len(y) *"))
+descent.mistake(recurring.AVERAGED_TWICE, ("eta *", "eta / len(y) *"))
 descent.mistake(OFF_BY_ONE, ("range(steps)", "range(1, steps)"), ("(steps)", "(steps + 1)"))
 descent.mistake(recurring.IGNORES_GRADIENT, ("gradient(w,", "mean_gradient(w,"))
 descent.mistake(RETURNS_EARLY, ("    return w", "        return w"))

@@ -1,7 +1,7 @@
 """The inputs and mistakes of exercise 4.7. An answer's law is compared with the solution's."""
 
 import numpy as np
-from recurring import ASCENT, INDEX_RANGE, NEVER_MOVES
+from recurring import ASCENT, AVERAGED_TWICE, INDEX_RANGE, NEVER_MOVES, SUM_FOR_MEAN
 from variance_checks import round_input, round_is_cheap, step_input, step_is_cheap
 
 from fairmark.checks import FOREIGN_RNG, Exercise, Mistake
@@ -31,10 +31,6 @@ MIXED_POINTS = Mistake(
     "wrong_point",
     "You mixed up the points. $v_t$ estimates the gradient at the current point `w`, which moves "
     "at every step. The snapshot `u` supplies only the correction and the start of the round.",
-)
-AVERAGED_TWICE = Mistake("averaged_twice", "You divide `full` by $n$, but it is a mean already.")
-SUM_FOR_MEAN = Mistake(
-    "sum_for_mean", "You add up the gradients at the snapshot. The full gradient is their mean."
 )
 MEAN_OVER_ENTRIES = Mistake(
     "mean_over_entries",

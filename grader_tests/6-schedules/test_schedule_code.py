@@ -1,17 +1,11 @@
 """The inputs and mistakes of exercises 6.2, 6.4 and 6.7. The questions carry their own keys."""
 
 import numpy as np
-from recurring import ASCENT, NEVER_MOVES, WRONG_POINT, WRONG_VARIABLE
+from recurring import ASCENT, FROM_ZERO, FROZEN_STEP, NEVER_MOVES, WRONG_POINT, WRONG_VARIABLE
 from schedule_checks import one_gradient_a_step, shrinking, slope
 
 from fairmark.checks import Exercise, Mistake
 
-FROM_ZERO = Mistake(
-    "counts_from_zero",
-    "You ask the schedule for step 0. Steps count from $t = 1$ here, and $1/t$ has no value at 0.",
-    "Write out the first two steps with their indices before any loop.",
-)
-FROZEN_STEP = Mistake("frozen_step", "You use one step size. Ask the schedule at every step.")
 INCLUDES_START = Mistake("includes_start", "Your list begins with $x_0$, and not with $x_1$.")
 ACROSS_RUNS = Mistake(
     "averages_across_runs",

@@ -8,7 +8,7 @@ import penguin_row_checks as rows
 import penguin_tuning_checks as tuning
 import pytest
 from penguin_leaks import judges_each_alone, penguins
-from recurring import WRONG_VARIABLE
+from recurring import SUM_FOR_MEAN, WRONG_VARIABLE
 
 from fairmark.checks import Exercise
 
@@ -81,11 +81,11 @@ softmax.mistake(slips.WRONG_AXIS, ("sum(axis=1", "sum(axis=0"), ("max(axis=1", "
 
 P = np.array([[70, 20, 10], [30, 60, 10], [5, 15, 80], [50, 30, 20], [45, 15, 40]]) / 100
 TWO = np.array([[0.7383, 0.2444, 0.01737], [0.125, 0.375, 0.5]]), np.array([0, 1])
-SLIPS = [slips.SUM_FOR_MEAN, slips.FLIPPED_SIGN, slips.WRONG_LOG_BASE, slips.WRONG_AXIS]
+SLIPS = [SUM_FOR_MEAN, slips.FLIPPED_SIGN, slips.WRONG_LOG_BASE, slips.WRONG_AXIS]
 loss = Exercise("cross_entropy", rtol=1e-3, what="your loss")  # P may be padded, for the logarithm
 loss.case("Is right, but for a sign or a factor.", hidden=[(P, Y)], forgives=SLIPS, central=True)
 loss.case("Gives the mean loss.", visible=[TWO], hidden=[(P, Y), (P[1:2], Y[1:2])])
-loss.mistake(slips.SUM_FOR_MEAN, (".mean()", ".sum()"))
+loss.mistake(SUM_FOR_MEAN, (".mean()", ".sum()"))
 loss.mistake(slips.FLIPPED_SIGN, ("-np.log", "np.log"))
 loss.mistake(slips.WRONG_LOG_BASE, ("np.log", "np.log2"), ("np.log", "np.log10"))
 loss.mistake(slips.WRONG_AXIS, (".mean()", ".mean() / 3"))
@@ -101,7 +101,7 @@ gradient = Exercise("batch_gradient", what="your gradient")
 gradient.case(
     "Is right, but for a sign, a missing mean or its layout.",
     hidden=[(W, X, Y)],
-    forgives=[slips.FLIPPED_SIGN, slips.SUM_FOR_MEAN, slips.TRANSPOSED, slips.MISSING_INTERCEPT],
+    forgives=[slips.FLIPPED_SIGN, SUM_FOR_MEAN, slips.TRANSPOSED, slips.MISSING_INTERCEPT],
     weight=2,
     central=True,
 )
@@ -114,7 +114,7 @@ gradient.case(
 EXTENDED = "np.column_stack([X, np.ones(len(y))])"
 MEAN = f"errors.T @ {EXTENDED} / len(y)"
 gradient.mistake(slips.FLIPPED_SIGN, ("errors.T", "-errors.T"))
-gradient.mistake(slips.SUM_FOR_MEAN, (" / len(y)", ""))
+gradient.mistake(SUM_FOR_MEAN, (" / len(y)", ""))
 gradient.mistake(slips.TRANSPOSED, (MEAN, f"({MEAN}).T"))
 gradient.mistake(slips.WHOLE_COLUMNS, ("np.eye(3)[y]", "np.isin(range(3), y)"))
 gradient.mistake(slips.WRONG_SLOPES, ("softmax(", "("), ("np.eye(3)[y]", "y[:, None]"))
@@ -140,7 +140,7 @@ candidates.check(tuning.explores, **BUDGETS)
 SEARCHES = both(tuning.search(0.1, 1.5, 0.5), tuning.search(6.0, 0.5, 0.1))
 tune = Exercise("tune", what="your pair")
 title = "Fits on the training rows, and picks the lowest loss on the validation rows."
-tune.case(title, **SEARCHES, rtol=0.05, forgives=[slips.SUM_FOR_MEAN, slips.OWN_LOSS], central=True)
+tune.case(title, **SEARCHES, rtol=0.05, forgives=[SUM_FOR_MEAN, slips.OWN_LOSS], central=True)
 tune.case("Averages three runs, from the states 0, 1 and 2.", **SEARCHES)
 tune.check(tuning.ignores_held_out, **both(()))
 tune.mistake(slips.TUNES_ON_TRAINING, ("W, X_val, y_val", "W, X_train, y_train"))
@@ -149,7 +149,7 @@ tune.mistake(slips.PICKS_WORST, ("argmin", "argmax"))
 tune.mistake(slips.BEST_RUN_ONLY, ("np.mean", "np.min"))
 tune.mistake(slips.STATE_REUSED, ("default_rng(s)", "default_rng(0)"))
 tune.mistake(slips.OWN_LOSS, ("mean_loss(W, X_val,", "cross_entropy(softmax(scores_of(W, X_val)),"))
-tune.mistake(slips.SUM_FOR_MEAN, ("np.mean", "np.sum"))
+tune.mistake(SUM_FOR_MEAN, ("np.mean", "np.sum"))
 
 NEW, MANY = penguins(20, 1.2, 4)[0].round(3), penguins(90, 1.2, 5)[0]
 predict = Exercise("predict")
@@ -192,7 +192,7 @@ SLIPS = [slips.VARIANCE_FOR_DEVIATION, slips.DIVISOR_N_MINUS_1, slips.FIXED_COUN
 score = Exercise("accuracy_and_error", what="your pair")
 score.case("Is right, but for a root or a count.", hidden=TALLIES[1:], forgives=SLIPS, central=True)
 score.case("Gives the accuracy and its standard error.", visible=[tally(20, 25)], hidden=TALLIES)
-score.mistake(slips.SUM_FOR_MEAN, ("np.mean", "np.sum"))
+score.mistake(SUM_FOR_MEAN, ("np.mean", "np.sum"))
 score.mistake(slips.VARIANCE_FOR_DEVIATION, ("np.sqrt", ""))
 score.mistake(slips.SPREAD_OF_ONE, (" / len(y)", ""))
 score.mistake(slips.DIVISOR_N_MINUS_1, ("len(y)", "(len(y) - 1)"))

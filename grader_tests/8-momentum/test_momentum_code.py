@@ -5,7 +5,7 @@ import functools
 import numpy as np
 from momentum_checks import one_gradient_a_step, own_peak, slope
 from momentum_race import METHODS, excess_risks
-from recurring import ASCENT, NEVER_MOVES, WRONG_POINT
+from recurring import ASCENT, FROM_ZERO, FROZEN_STEP, NEVER_MOVES, WRONG_POINT
 
 from fairmark.checks import Exercise, Mistake, Wrong
 
@@ -22,7 +22,6 @@ STEP_INSIDE = Mistake(
     "Your buffer holds old moves, each with its old step size. Here it holds gradients, and the "
     "present step size multiplies them all.",
 )
-FROZEN_STEP = Mistake("frozen_step", "You use one step size. Each step has its own in `etas`.")
 RETURNS_MORE = Mistake("returns_more", "You return more than the last point.")
 FIXED_BETAS = Mistake("ignores_arguments", "Use the `beta1` and `beta2` that you are given.")
 UNSCALED = Mistake(
@@ -34,7 +33,6 @@ NO_CORRECTION = Mistake(
     "Work out the first step by hand, with and without the correction.",
 )
 CORRECTION_KEPT = Mistake("correction_kept", "You carry the corrected averages into the next step.")
-FROM_ZERO = Mistake("counts_from_zero", "Your count of steps is out. The first is $t = 1$.")
 NO_ROOT = Mistake("no_square_root", "You divide by the mean square. Divide by its square root.")
 SQUARED_AVERAGE = Mistake(
     "squared_the_average",

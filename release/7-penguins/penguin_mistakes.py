@@ -84,7 +84,6 @@ TRANSPOSED = Mistake(
     "transposed", "`W` and its gradient have a row, not a column, for each species."
 )
 WRONG_LOG_BASE = Mistake("wrong_log_base", "The course uses the natural logarithm, `np.log`.")
-SUM_FOR_MEAN = Mistake("sum_for_mean", "You added the terms, but did not divide by their number.")
 FLIPPED_SIGN = Mistake(
     "flipped_sign",
     "Your result has the opposite sign. The loss is minus a logarithm, so it falls as the true "

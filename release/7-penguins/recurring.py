@@ -57,6 +57,23 @@ DROPPED_HALF = Mistake(
     "Your gradient is twice too long. The 2 from differentiating the square cancels the $1/2$ in "
     "the loss.",
 )
+KEPT_HALF = Mistake(
+    "kept_half", "Your gradient is half as long as it should be. What cancels $1/2$?"
+)
+SUM_FOR_MEAN = Mistake(
+    "sum_for_mean",
+    "You add up the terms, but their mean is wanted. Divide by how many there are.",
+    "Duplicate every example, and ask whether the result should change.",
+)
+AVERAGED_TWICE = Mistake(
+    "averaged_twice", "You divide a gradient by the number of examples, but it is a mean already."
+)
+FROZEN_STEP = Mistake("frozen_step", "You use one step size throughout. Each step has its own.")
+FROM_ZERO = Mistake(
+    "counts_from_zero",
+    "Your count of steps is out. The first step is $t = 1$.",
+    "Write out the first two steps with their indices before any loop.",
+)
 INDEX_RANGE = Mistake(
     "index_range",
     r"Your indices do not cover exactly $0, \dots, n-1$. numpy's ranges leave out the upper end.",

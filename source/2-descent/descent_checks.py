@@ -4,13 +4,12 @@ from collections import namedtuple
 from itertools import pairwise
 
 import numpy as np
-from recurring import ASCENT, IGNORES_GRADIENT, NEVER_MOVES, WRONG_POINT
+from recurring import ASCENT, AVERAGED_TWICE, IGNORES_GRADIENT, NEVER_MOVES, WRONG_POINT
 
 from fairmark import Checks
 from fairmark.checks import Mistake, Spy, Wrong, as_array, expect, listed, matches, shown
 
 IGNORES_ARGUMENTS = Mistake("ignores_arguments", "Fit the `x` and `y` that the function is given.")
-AVERAGED_TWICE = Mistake("averaged_twice", "You divide by the rows, but the gradient is a mean.")
 WRONG_START = Mistake("wrong_start", "The run starts once, with every weight at zero.")
 DROPPED_LAST_BATCH = Mistake(
     "dropped_last_batch",
