@@ -36,7 +36,7 @@ def quiz_faults(assignment: Assignment, rules: Rules) -> Iterator[str]:
         named = [cell.id for cell in pool(master) if re.search(f"[\"']{cell.id}[\"']", code)]
         if draw_of(master) and named:
             yield (
-                f"{master.name}.ipynb has code that names {abridged(named)}, which a student may "
+                f"{master.file_name} has code that names {abridged(named)}, which a student may "
                 "not have drawn. Use check() without names."
             )
         unfit = [
@@ -47,6 +47,6 @@ def quiz_faults(assignment: Assignment, rules: Rules) -> Iterator[str]:
         ]
         if rules.minutes and unfit:
             yield (
-                f"A timed quiz holds only text and questions, and {master.name}.ipynb also has "
+                f"A timed quiz holds only text and questions, and {master.file_name} also has "
                 f"the cells {abridged(unfit)}. Take them out, or take out its `minutes`."
             )

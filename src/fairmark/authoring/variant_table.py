@@ -154,7 +154,7 @@ def _share_out(groups: Sequence[_Group], masters: Sequence[MasterNotebook], scri
         for cell in master.cells:
             if cell.question is None:
                 continue
-            question = parse_question(cell.question, f"{master.name}.ipynb ({cell.grade_id})")
+            question = parse_question(cell.question, f"{master.file_name} ({cell.grade_id})")
             used = [g for g in groups if g.parameters & parameter_names(question)]
             if len(used) > 1:
                 raise FairmarkError(

@@ -73,7 +73,7 @@ class SolvedNotebook:
     def missing(self, name: str) -> FairmarkError:
         cause = f" The notebook raises {self._error}." if self._error else ""
         return FairmarkError(
-            f"The solution in {self.master.name}.ipynb does not define {name}.{cause} Define it in "
+            f"The solution in {self.master.file_name} does not define {name}.{cause} Define it in "
             "plain Python, without magics, in a cell that grading runs."
         )
 
@@ -85,7 +85,7 @@ class SolvedNotebook:
         for name in sorted(fixed.difference(*self._numbers.values())):
             if f"<<{name}>>" in prose:
                 raise FairmarkError(
-                    f"{self.master.name}.ipynb shows each student their own {name}, but its code "
+                    f"{self.master.file_name} shows each student their own {name}, but its code "
                     f"fixes one. If it needs {name}, assign that in a cell tagged parameters."
                 )
 

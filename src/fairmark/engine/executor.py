@@ -106,7 +106,7 @@ class Executor:
         budget: TimeBudget,
     ) -> Iterator[tuple[RestoredNotebook, NotebookRun]]:
         """Yield each notebook with its run, which finds the files that the last one left."""
-        saved = {f"{n.master.name}.ipynb": notebook_file(n.master, n.cells) for n in restored}
+        saved = {n.master.file_name: notebook_file(n.master, n.cells) for n in restored}
         given = self._assignment.files
         files: Mapping[str, bytes] = working_files(self._assignment, {**given, **saved}, own_files)
         modules = [

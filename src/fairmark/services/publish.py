@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
-from fairmark.authoring.loading import assignment_names
 from fairmark.bridge.exchange_notes import Notice, post_notice
 from fairmark.files.writing import replace_folder
 from fairmark.model.course import Course
@@ -16,6 +15,7 @@ from fairmark.records.gradebook import Gradebook
 from fairmark.services.open_course import open_course
 from fairmark.services.release import Released
 from fairmark.services.send_deadlines import send_deadlines
+from fairmark.services.serving.published_releases import released_names
 
 _LONGEST_SLEEP = 60  # seconds, so that a change of the settings is followed
 
@@ -99,7 +99,7 @@ def _update_exchange(course: Course) -> dict[str, datetime | None]:
             "`fairmark serve` follows the rules by itself."
         )
     opens: dict[str, datetime | None] = {}
-    for name in (name for name in assignment_names(course) if course.published(name).is_dir()):
+    for name in released_names(course):
         with Gradebook(course, read_only=True) as gradebook:
             policy = Policy(course, gradebook, name)
         rules, due = policy.rules, policy.outline.due

@@ -23,7 +23,7 @@ def write_autograded(
 
 
 def has_autograded(folder: Path, assignment: Assignment) -> bool:
-    return all((folder / f"{master.name}.ipynb").is_file() for master in assignment.masters)
+    return all((folder / master.file_name).is_file() for master in assignment.masters)
 
 
 def write_submitted(folder: Path, attempt: Attempt, handed_in: Files) -> None:

@@ -45,7 +45,7 @@ def import_download(
 ) -> DownloadImport:
     """Record each matched submission as an attempt, once however often it is imported."""
     assignment = load_assignment(course, name)
-    notebooks = (f"{master.name}.ipynb" for master in assignment.masters)
+    notebooks = (master.file_name for master in assignment.masters)
     expected = {*notebooks, *assignment.files, *assignment.starter_files}
     senders: dict[str, Sender] = {}
 
