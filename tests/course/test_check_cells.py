@@ -101,7 +101,9 @@ def train(gradient, sampler, X, y, schedule, b, rng):
     exec(loop, namespace)
     (checked,) = namespace["check"].run(namespace, "train")
     assert not checked.passed
-    assert {m.id for finding in checked.findings for m in finding.mistakes} <= {"never_moves"}
+    # Where it picks among its points, the start has the lowest loss, and so it returns that.
+    told = ["never_moves"] if result.startswith("min(") else []
+    assert [m.id for finding in checked.findings for m in finding.mistakes] == told
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
